@@ -1,0 +1,1 @@
+"""A terminal tracker for a Traveller referee."""

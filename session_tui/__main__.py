@@ -1,0 +1,7 @@
+"""`python -m session_tui`."""
+
+import sys
+
+from session_tui.cli import main
+
+sys.exit(main())

@@ -1,0 +1,28 @@
+"""The one error that users see."""
+
+from collections.abc import Iterable, Mapping
+
+
+class Refusal(Exception):
+    """Something was not done, and nothing changed. The message names the cause.
+
+    `word` is the word at fault and `offers` what would be accepted in its place.
+    `choices` maps each answer to a question to the line that gives that answer.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        word: str = "",
+        offers: Iterable[str] = (),
+        choices: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.word = word
+        self.offers = tuple(offers)
+        self.choices = dict(choices or {})
+
+
+class Unfinished(Refusal):
+    """The line is right so far, but more words must follow."""
