@@ -1,0 +1,1 @@
+"""The games themselves: pure, and knowing nothing of campaigns, files or screens."""

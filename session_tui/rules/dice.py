@@ -1,0 +1,144 @@
+"""Free dice expressions, in both the `2d6` and the `2D` tradition."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from math import prod
+from typing import NamedTuple, TypeAlias
+
+from session_tui.refusal import Refusal, Unfinished
+from session_tui.rules.value import number
+from session_tui.text import excerpt
+
+MOST_DICE = 1000
+MOST_FACES = 10_000
+DEEPEST = 20
+LARGEST = 10**15
+
+_Part: TypeAlias = Callable[[Iterator[int]], int]
+
+_ATOM = r"""
+    (?P<flux>(?:(?:good|bad)[ -]?)?flux)
+  | (?:(?P<count>[0-9]+)(?:\ (?=d[0-9%]))?)?d(?P<faces>[0-9]+|%|d)?
+    (?:k(?P<end>[hl]?)(?P<keep>[0-9]+))?
+  | (?P<number>[0-9]+)
+"""
+_FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
+_OPERAND = re.compile(rf"\s*(?:{_ATOM})", _FLAGS)
+_SIGNS = re.compile(r"[\s+-]*")
+_PLUS = re.compile(r"\s*(?=[+-])")
+_TIMES = re.compile(r"\s*(?:\*|x(?=[\s+-]*(?:[0-9(]|d(?:[0-9%]|\b)|(?:good|bad)?flux)))", _FLAGS)
+_OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\s*\)")
+_STRAY = re.compile(r"[/÷^%)(<>=!]|[0-9]*d[0-9%]+\b|[0-9]+d\b", _FLAGS)
+_PASTED = str.maketrans("−–×", "--*")
+_FLUX: dict[str, Callable[[int, int], int]] = {
+    "f": lambda a, b: a - b,
+    "g": lambda a, b: abs(a - b),
+    "b": lambda a, b: -abs(a - b),
+}
+
+
+class Expression(NamedTuple):
+    text: str
+    label: str
+    sides: tuple[int, ...]
+    """Of each die, in the order in which they are rolled."""
+    root: _Part
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.root(iter(faces))
+
+
+def parse(text: str) -> Expression:
+    """The expression at the start of the text; what follows after a space is its label."""
+    reader = _Reader(text.translate(_PASTED))
+    root = reader.sum(0)
+    written, rest = text[: reader.at].strip(), text[reader.at :]
+    label = rest.strip()
+    if rest[:1].strip() or (_STRAY.match(label) and not re.match(r"\([a-z]{2}", label, re.I)):
+        stray = excerpt(label.split()[0])
+        advice = "Join parts with +, - or *, and put a space before a label."
+        raise Refusal(f"'{stray}' is left over after '{excerpt(written)}'. {advice}", word=stray)
+    if not reader.sides:
+        raise Unfinished(f"'{excerpt(written)}' has no dice. Try 2D+1 or d20.")
+    return Expression(written, label, tuple(reader.sides), root)
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        self.sides: list[int] = []
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def sum(self, depth: int) -> _Part:
+        parts = [self.product(depth)]
+        while self.take(_PLUS):
+            parts.append(self.product(depth))
+        return lambda faces: sum(part(faces) for part in parts)
+
+    def product(self, depth: int) -> _Part:
+        parts = [self.signed(depth)]
+        while self.take(_TIMES):
+            parts.append(self.signed(depth))
+        return lambda faces: _bounded(prod(part(faces) for part in parts))
+
+    def signed(self, depth: int) -> _Part:
+        signs = self.take(_SIGNS)
+        part = self.operand(depth)
+        return (lambda faces: -part(faces)) if signs and signs[0].count("-") % 2 else part
+
+    def operand(self, depth: int) -> _Part:
+        if self.take(_OPEN):
+            if depth == DEEPEST:
+                raise Refusal(f"Brackets nest at most {DEEPEST} deep.")
+            inner = self.sum(depth + 1)
+            if not self.take(_CLOSE):
+                raise self.missing("a closing bracket")
+            return inner
+        if not (atom := self.take(_OPERAND)):
+            raise self.missing("dice or a number, such as 2D, d20 or flux,")
+        if atom["number"]:
+            constant = number(atom["number"], "A number in a roll", 0, 10**9)
+            return lambda _: constant
+        if atom["flux"]:
+            self.need(2, 6)
+            flux = _FLUX[atom["flux"][0].lower()]
+            return lambda faces: flux(next(faces), next(faces))
+        return self.dice(atom)
+
+    def dice(self, atom: re.Match[str]) -> _Part:
+        count = number(atom["count"] or "1", "The number of dice", 1, MOST_DICE)
+        die = self.die((atom["faces"] or "6").lower(), count)
+        keep = number(atom["keep"] or str(count), "The number of dice to keep", 1, count)
+        highest = (atom["end"] or "h").lower() == "h"
+        return lambda faces: sum(sorted((die(faces) for _ in range(count)), reverse=highest)[:keep])
+
+    def die(self, kind: str, count: int) -> _Part:
+        if kind == "66":
+            self.need(2 * count, 6)
+            return lambda faces: 10 * next(faces) + next(faces)
+        if kind == "d":
+            self.need(count, 6)
+            return lambda faces: 10 * next(faces)
+        self.need(count, 100 if kind == "%" else number(kind, "A die's faces", 1, MOST_FACES))
+        return next
+
+    def need(self, count: int, sides: int) -> None:
+        if len(self.sides) + count > MOST_DICE:
+            raise Refusal(f"A roll has at most {MOST_DICE:,} dice.")
+        self.sides += [sides] * count
+
+    def missing(self, what: str) -> Refusal:
+        if rest := self.text[self.at :].split():
+            return Refusal(f"Expected {what} at '{excerpt(rest[0])}'.", word=rest[0])
+        return Unfinished(f"The roll needs {what.rstrip(',')}.")
+
+
+def _bounded(result: int) -> int:
+    if abs(result) > LARGEST:
+        raise Refusal(f"That roll comes to more than {LARGEST:,}.")
+    return result

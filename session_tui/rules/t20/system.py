@@ -1,0 +1,238 @@
+"""T20's procedures: checks, aid, opposed checks and the pricing of tasks."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from session_tui import names
+from session_tui.prose import listed
+from session_tui.refusal import Refusal
+from session_tui.rules import calendar, forecast
+from session_tui.rules.characters import Boon
+from session_tui.rules.rolls import (
+    Attempt,
+    Contest,
+    Item,
+    Odds,
+    Outcome,
+    Plan,
+    Roll,
+    Spectacular,
+    flat_modifiers,
+    total,
+)
+from session_tui.rules.system import Chart, System
+from session_tui.rules.t20.charts import charts
+from session_tui.rules.t20.difficulty import Ladder, Rating
+from session_tui.rules.t20.options import options
+from session_tui.rules.t20.sheets import T20Sheets
+from session_tui.rules.t20.tables import T20Tables
+from session_tui.rules.tables import load
+from session_tui.rules.tasks import Price
+from session_tui.rules.terms import ABILITY, DIFFICULTY, find, value_of
+
+DIE = 20
+
+
+class T20(System):
+    tables: T20Tables
+    sheets: T20Sheets
+    lengths = "checks=4, time=2m or target=200"
+
+    def __init__(self, ladder: str, house: str) -> None:
+        self.tables = load("t20", T20Tables, house)
+        ladder = ladder or "bits"
+        if ladder not in self.tables.ladders:
+            raise Refusal(f"There is no '{ladder}' ladder. Choose {listed(self.tables.ladders)}.")
+        self.ladder = Ladder(self.tables, self.tables.ladders[ladder])
+        if not names.exact(self.tables.usual_difficulty, self.ladder.rungs):
+            raise Refusal(f"usual_difficulty: expected {listed(self.ladder.rungs)}")
+        self.sheets = T20Sheets(self.tables)
+        self.options = list(options(self.tables, self.ladder.rungs))
+
+    def instead_of(self, word: str) -> str | None:
+        for rungs in self.tables.ladders.values():
+            if (name := names.exact(word, rungs)) and name not in self.ladder.rungs:
+                dc = rungs[name]
+                near = min(self.ladder.rungs, key=lambda rung: abs(self.ladder.rungs[rung] - dc))
+                return f"On this campaign's ladder say {near}, or dc={dc}."
+        return super().instead_of(word)
+
+    def notices(self, attempt: Attempt) -> list[str]:
+        if attempt.form not in ("aid", "opposed"):
+            return []
+        shifting = {option.slot for option in self.options if "scene" in option.uses}
+        idle = [term.word for term in attempt.terms if term.slot in shifting and not term.lasts]
+        return [f"Levels do not apply to this roll, so {word} has no effect." for word in idle]
+
+    def plan(self, attempt: Attempt) -> Plan:
+        who, skill = attempt.who, attempt.skill
+        self._allow(attempt)
+        ability = find(attempt.terms, ABILITY)
+        own = list(self.sheets.own_modifiers(who, skill, ability.word if ability else ""))
+        flat = flat_modifiers(attempt.terms)
+        aid = [] if attempt.form == "party" else [b for b in attempt.boons if b.kind == "aid"]
+        helped = [Item(boon.label.partition(" ")[2], boon.value) for boon in aid if boon.value]
+        modifiers = tuple(item for item in (*own, *helped, *flat) if item.value)
+        standing = total([*own, *(item for item in flat if item.lasts == "task")])
+        rating = self._rating(attempt)
+        fixed = self._taken(attempt)
+        return Plan(
+            who.id,
+            who.name,
+            skill.title() if skill in who.scores else skill,
+            attempt.form,
+            count=0 if fixed else 1,
+            sides=DIE,
+            fixed=fixed,
+            difficulty=rating.name if rating else "",
+            steps=rating.steps if rating else (),
+            modifiers=modifiers,
+            goal=rating.dc if rating else None,
+            edge=total(modifiers) if attempt.form == "opposed" else standing,
+            veiled=who.npc,
+        )
+
+    def _allow(self, attempt: Attempt) -> None:
+        who, skill, aided = attempt.who, attempt.skill, attempt.aided
+        rule = self.sheets.rule(skill)
+        unskilled = skill not in who.skills and who.flat is None
+        if rule and rule.trained and unskilled and not find(attempt.terms, "untrained"):
+            advice = "The referee may add 'untrained'."
+            raise Refusal(f"{who.name} lacks {skill}, which is trained-only. {advice}", word=skill)
+        if skill in who.scores and (other := find(attempt.terms, ABILITY)):
+            raise Refusal(
+                f"{skill.title()} is checked alone; drop '{other.word}'.", word=other.word
+            )
+        if aided and any((b.kind, b.helper) == (attempt.form, who.id) for b in aided.boons):
+            raise Refusal(f"{who.name} has had one try to {attempt.form} for {aided.who.name}.")
+
+    def _taken(self, attempt: Attempt) -> int:
+        if not (take := find(attempt.terms, "take")):
+            return 0
+        for term in attempt.terms:
+            if (rule := self.tables.circumstances.get(term.slot)) and rule.group == "fire":
+                raise Refusal(f"Nobody can {take.word} under fire ({term.word}).", word=take.word)
+        return int(take.word.removeprefix("take"))
+
+    def _rating(self, attempt: Attempt) -> Rating | None:
+        if attempt.form == "opposed":
+            return None
+        if attempt.dc is not None:
+            return Rating("", attempt.dc, ())
+        if attempt.aided is None:
+            return self.ladder.rate(attempt)
+        if attempt.form == "aid":
+            led = any(boon.kind == "lead" and boon.value for boon in attempt.aided.boons)
+            return (
+                Rating("led", self.tables.aid.led_dc, ())
+                if led
+                else Rating("", self.tables.aid.dc, ())
+            )
+        if not find(attempt.aided.terms, DIFFICULTY):
+            whose = f"{attempt.aided.who.name} has no one running task to take it from"
+            raise Refusal(f"Name the difficulty, such as difficult or dc=20: {whose}.")
+        return self.ladder.rate(attempt.aided)
+
+    def judge(self, plan: Plan, faces: Sequence[int]) -> Roll:
+        roll = Roll(plan, tuple(faces), total=(plan.fixed or faces[0]) + total(plan.modifiers))
+        if plan.goal is None or roll.total is None:
+            return roll
+        margin, aid = roll.total - plan.goal, self.tables.aid
+        bonus = aid.bonus + margin // aid.step if margin >= 0 else 0
+        return replace(
+            roll,
+            success=margin >= 0,
+            margin=margin,
+            spectacular=self._spectacular(margin),
+            bonus=bonus if plan.form == "aid" else None,
+        )
+
+    def _spectacular(self, margin: int) -> Spectacular | None:
+        if margin >= self.tables.spectacular.success:
+            return "success"
+        return "failure" if margin <= -self.tables.spectacular.failure else None
+
+    def _totals(self, plan: Plan) -> range:
+        lowest = (plan.fixed or 1) + total(plan.modifiers)
+        return range(lowest, lowest + (1 if plan.fixed else DIE))
+
+    def outcomes(self, plan: Plan) -> list[Outcome]:
+        totals = self._totals(plan)
+        return [Outcome(t, 1 / len(totals), plan.goal is None or t >= plan.goal) for t in totals]
+
+    def odds(self, plan: Plan) -> Odds:
+        margins = [result - (plan.goal or 0) for result in self._totals(plan)]
+        kinds = [self._spectacular(margin) for margin in margins]
+        counts = sum(m >= 0 for m in margins), kinds.count("success"), kinds.count("failure")
+        return Odds(*(count / len(margins) for count in counts))
+
+    def contest(self, rolls: Sequence[Roll]) -> Contest:
+        scores = [(roll.total or 0, roll.plan.edge) for roll in rolls]
+        best = tuple(side for side, score in enumerate(scores) if score == max(scores))
+        judged = []
+        for side, roll in enumerate(rolls):
+            margin = scores[side][0] - max(scores[:side] + scores[side + 1 :])[0]
+            spectacular = self._spectacular(margin)
+            judged.append(
+                replace(roll, success=(side,) == best, margin=margin, spectacular=spectacular)
+            )
+        return Contest(judged, best[0]) if len(best) == 1 else Contest(judged, None, best)
+
+    def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
+        spreads = [{o.total: o.chance for o in self.outcomes(plan)} for plan in plans]
+        wins = forecast.shares(spreads, [plan.edge for plan in plans], [0.0] * len(plans))
+        margins = self.tables.spectacular
+
+        def rivals_at_most(me: int, bound: int) -> float:
+            chance = 1.0
+            for rival in spreads[:me] + spreads[me + 1 :]:
+                chance *= sum(result <= bound for result in rival) / len(rival)
+            return chance
+
+        return [
+            Odds(
+                wins[me],
+                sum(p * rivals_at_most(me, t - margins.success) for t, p in mine.items()),
+                sum(p * (1 - rivals_at_most(me, t + margins.failure - 1)) for t, p in mine.items()),
+            )
+            for me, mine in enumerate(spreads)
+        ]
+
+    def roll_off(self, die: Callable[[int], int]) -> int:
+        return die(DIE)
+
+    def unspent(self, attempt: Attempt) -> tuple[Boon, ...]:
+        return attempt.boons if attempt.form == "party" else ()
+
+    def earned(self, attempt: Attempt, roll: Roll) -> tuple[Boon, ...]:
+        assert attempt.aided
+        helper, value = (
+            attempt.who,
+            roll.bonus if attempt.form == "aid" else int(bool(roll.success)),
+        )
+        if not value:
+            label = f"no {attempt.form} from {helper.name}"
+        elif attempt.form == "aid":
+            label = f"{value:+} aid from {helper.name}"
+        else:
+            label = f"led by {helper.name}"
+        return (*attempt.aided.boons, Boon(attempt.form, label, value or 0, helper.id))
+
+    def price(self, attempt: Attempt) -> Price:
+        terms = attempt.terms
+        rating = self.ladder.rate(attempt) if attempt.dc is None else Rating("", attempt.dc, ())
+        length, time = find(terms, "every"), find(terms, "time")
+        every = calendar.read_span(length.value) if length else self.tables.round_seconds
+        checks = value_of(terms, "checks") or (time and -(-calendar.read_span(time.value) // every))
+        target = value_of(terms, "target") or (rating.dc * checks if checks else None)
+        return Price(rating.name, rating.dc, rating.steps, every, target)
+
+    def gain(self, roll: Roll) -> int:
+        return max(0, roll.total or 0)
+
+    def gains(self, plan: Plan) -> forecast.Gains:
+        return forecast.gains((max(0, o.total), o.chance) for o in self.outcomes(plan))
+
+    def charts(self) -> list[Chart]:
+        return charts(self.tables, self.ladder.rungs)

@@ -1,0 +1,116 @@
+"""Extended tasks and races: what they are made of, and how they end."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from session_tui.refusal import Refusal
+from session_tui.rules.rolls import Item
+from session_tui.rules.terms import HIGHEST_TARGET, Terms
+from session_tui.rules.value import Value
+
+MOST_SIDES = 12
+
+Status: TypeAlias = Literal["running", "paused", "done", "expired", "abandoned"]
+Decider: TypeAlias = Literal["first", "total", "modifier", "coin", "roll"]
+
+
+class Side(Value, frozen=True):
+    id: int
+    name: str
+    skill: str
+    terms: Terms = ()
+    total: int = 0
+    rolled: bool = False
+    veiled: bool = False
+    """Whether an NPC rolls for it or helps."""
+
+
+class Task(Value, frozen=True):
+    id: int
+    name: str
+    sides: tuple[Side, ...]
+    target: int
+    time: int
+    """The task's own clock."""
+    every: int
+    """The usual length of a round, in seconds."""
+    place: int = 0
+    secret: bool = False
+    terms: Terms = ()
+    difficulty: str = ""
+    dc: int | None = None
+    round: int = 0
+    limit: int | None = None
+    flux: int | None = None
+    """Typed for the round under way."""
+    status: Status = "running"
+    winner: str | None = None
+    decided_by: Decider | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.status in ("running", "paused")
+
+    @property
+    def veiled(self) -> bool:
+        return any(side.veiled for side in self.sides)
+
+    @property
+    def waiting(self) -> list[Side]:
+        return [side for side in self.sides if not side.rolled]
+
+
+class Price(NamedTuple):
+    """What a system makes of a task's words. `target` is None where they give none."""
+
+    difficulty: str
+    dc: int | None
+    steps: tuple[Item, ...]
+    every: int
+    target: int | None
+
+
+def within_limit(target: int) -> int:
+    if target > HIGHEST_TARGET:
+        raise Refusal(f"That makes a target of {target:,}; the limit is {HIGHEST_TARGET:,}.")
+    if target < 1:
+        raise Refusal("At DC 0 the target would be 0. Give one with target=N.")
+    return target
+
+
+def repriced(task: Task, dc: int | None) -> int:
+    """The target in proportion to a new DC, rounded up."""
+    if not task.dc or dc is None:
+        return task.target
+    return within_limit(-(-task.target * dc // task.dc))
+
+
+def settled(
+    task: Task,
+    edge: Callable[[Side], int],
+    break_tie: Callable[[Sequence[Side]], tuple[Side, Decider]],
+) -> Task:
+    """The task between rounds: won, expired, or still to be decided."""
+    leaders = [side for side in task.sides if side.total >= task.target]
+    if not leaders:
+        out_of_time = task.limit is not None and task.round >= task.limit
+        status: Status = "expired" if out_of_time else task.status if task.live else "running"
+        return replace(task, status=status, winner=None, decided_by=None)
+    decider: Decider = "first"
+    if len(leaders) > 1:
+        leaders, decider = _best(leaders, lambda side: side.total), "total"
+    if len(leaders) > 1:
+        leaders, decider = _best(leaders, edge), "modifier"
+    winner = leaders[0]
+    if len(leaders) > 1:
+        if task.winner in [side.name for side in leaders] and task.decided_by in ("coin", "roll"):
+            return task
+        winner, decider = break_tie(leaders)
+    return replace(task, status="done", winner=winner.name, decided_by=decider)
+
+
+def _best(sides: list[Side], score: Callable[[Side], int]) -> list[Side]:
+    top = max(map(score, sides))
+    return [side for side in sides if score(side) == top]

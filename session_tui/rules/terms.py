@@ -1,0 +1,104 @@
+"""The words that shape a roll: those a system offers, and those a line gave."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from session_tui.rules.value import Value, number
+from session_tui.text import quoted
+
+MODIFIER = "modifier"
+DIFFICULTY = "difficulty"
+ABILITY = "ability"
+HIGHEST_TARGET = 100_000
+
+Lasting: TypeAlias = Literal["", "scene", "task"]
+
+
+class Term(Value, frozen=True):
+    """One word as understood. Of several in one slot the last counts, but modifiers stack."""
+
+    slot: str
+    word: str
+    value: str = ""
+    lasts: Lasting = ""
+
+    def __str__(self) -> str:
+        joint = ":" if self.slot == MODIFIER else "="
+        bare = self.value.lstrip("+-").isdigit()
+        value = self.value if bare else quoted(self.value)
+        return f"{self.word}{joint}{value}" if self.value else self.word
+
+
+Terms: TypeAlias = tuple[Term, ...]
+
+
+def find(terms: Terms, slot: str) -> Term | None:
+    return next((term for term in reversed(terms) if term.slot == slot), None)
+
+
+def value_of(terms: Terms, slot: str) -> int | None:
+    return int(term.value) if (term := find(terms, slot)) else None
+
+
+def merged(old: Terms, new: Terms) -> Terms:
+    """Both, where a new term replaces one in its slot, or a modifier with its label."""
+    taken = {_identity(term) for term in new} - {(MODIFIER, "")}
+    return (*(term for term in old if _identity(term) not in taken), *new)
+
+
+def _identity(term: Term) -> tuple[str, str]:
+    return term.slot, term.value.casefold() if term.slot == MODIFIER else ""
+
+
+class Option(NamedTuple):
+    """A word that lines may carry, with all that the parser, builder and help need of it."""
+
+    word: str
+    slot: str
+    label: str
+    uses: frozenset[str]
+    """The forms of line that take it: check, opposed, task, round, scene or a system's verb."""
+    effect: str = ""
+    read: Callable[[str], str] | None = None
+    """Checks and normalises what follows `=`; None if the word takes no value."""
+    bare: bool = True
+    """Whether it may stand without a value."""
+    steps: tuple[str, ...] = ()
+    """The values that the builder steps through."""
+    world: str = ""
+    """The digit of the current world that stands in for a missing value."""
+    personal: bool = False
+    """Whether it belongs to the side that it follows."""
+    referee: bool = False
+    once: bool = False
+    """Whether it only sizes a task, which does not keep the word."""
+
+
+def uses(*forms: str | Iterable[str]) -> frozenset[str]:
+    return frozenset(f for form in forms for f in (form.split() if isinstance(form, str) else form))
+
+
+def counting(word: str, label: str, forms: frozenset[str], low: int, high: int) -> Option:
+    """An option that takes a whole number."""
+    sign = "+" if low < 0 else ""
+
+    def read(text: str) -> str:
+        return f"{number(text, f'{word}=', low, high):{sign}}"
+
+    return Option(word, word, label, forms, read=read, bare=False)
+
+
+def levels_option(forms: frozenset[str]) -> Option:
+    steps = tuple(f"{shift:+}" for shift in range(-6, 7))
+    return counting("levels", "levels", forms, -100, 100)._replace(
+        steps=steps, effect="harder or easier by the referee's call"
+    )
+
+
+def untrained_option(forms: frozenset[str]) -> Option:
+    effect = "allows a try without the skill"
+    return Option("untrained", "untrained", "untrained", forms, effect, referee=True)
+
+
+def sizing(word: str, label: str, slot: str = "target") -> Option:
+    return counting(word, label, uses("task"), 1, HIGHEST_TARGET)._replace(slot=slot, once=True)
