@@ -1,0 +1,55 @@
+"""What each entry can be found by. Rows are derived, so they can always be made again."""
+
+from session_tui.campaign.entries import Entry, Note, Progress, Thrown, Told, rolls_of
+from session_tui.campaign.narration import Record, ending, narrate
+from session_tui.prose import plain
+from session_tui.rules.rolls import Roll
+from session_tui.rules.system import Notation
+from session_tui.rules.value import Value
+from session_tui.text import fold, key
+
+
+class Row(Value, frozen=True, array_like=True, gc=False):
+    text: str
+    """The narration, without case or accents."""
+    facets: tuple[str, ...]
+    """One string of `facet`s for each roll, or for the entry if it has none."""
+    ending: str = ""
+
+
+def facet(kind: str, value: object) -> str:
+    """A token that occurs in a row's facets only whole."""
+    return f"\t{kind}:{key(str(value))}\t"
+
+
+def row(entry: Entry, notation: Notation) -> Row:
+    event = entry.event
+    shared = facet("is", "secret") * entry.secret + facet("is", "revealed") * bool(entry.reveals)
+    ended = ""
+    match event:
+        case Note():
+            shared += facet("is", "note")
+        case Thrown():
+            shared += facet("is", "roll")
+        case Told(who=int(who)):
+            shared += facet("id", who)
+        case Progress(task=task):
+            shared += facet("task", task.name) + facet("id", task.id)
+            ended = ending(task) if event.ends else ""
+            if not event.rolls:
+                shared += "".join(facet("who", name) for name in task.totals)
+    if entry.seat is not None and not rolls_of(event):
+        shared += facet("id", entry.seat) + facet("who", entry.seat_name)
+    facets = tuple(shared + _roll_facets(roll) for roll in rolls_of(event)) or (shared,)
+    text = " ".join(map(plain, narrate(Record(entry, 0), notation)))
+    return Row(fold(text), facets, ended)
+
+
+def _roll_facets(roll: Roll) -> str:
+    plan = roll.plan
+    found = [("is", "roll"), ("id", plan.id), ("who", plan.who), ("skill", plan.skill)]
+    if roll.success is not None:
+        found.append(("outcome", "success" if roll.success else "failure"))
+    if roll.spectacular:
+        found += [("outcome", "spectacular"), ("outcome", f"spectacular-{roll.spectacular}")]
+    return "".join(facet(*pair) for pair in found)

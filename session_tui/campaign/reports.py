@@ -1,0 +1,157 @@
+"""Characters, tasks and rolls as they stand: in words, and as the fields of `do --json`."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from session_tui.campaign.entries import Checked, Standing
+from session_tui.campaign.narration import ending
+from session_tui.campaign.view import View
+from session_tui.prose import Line, percent, toned
+from session_tui.refusal import Refusal
+from session_tui.rules.characters import Character
+from session_tui.rules.forecast import HORIZON, Forecast
+from session_tui.rules.rolls import Roll
+from session_tui.rules.system import Notation
+from session_tui.rules.tasks import Task
+from session_tui.rules.terms import Term
+from session_tui.text import quoted
+
+Fields: TypeAlias = dict[str, object]
+
+
+def roll_fields(roll: Roll, notation: Notation) -> Fields:
+    fields: Fields = {
+        "name": roll.plan.who,
+        "skill": roll.plan.skill,
+        "dice": list(roll.dice) if roll.plan.sides else None,
+        "typed": roll.typed,
+        "total": roll.total,
+        "success": roll.success,
+        "margin": roll.margin,
+        "spectacular": roll.spectacular,
+        **notation.fields(roll.plan),
+    }
+    if roll.bonus is not None:
+        fields["bonus"] = roll.bonus
+    if roll.apparent_success is not None:
+        fields |= {"apparent_total": roll.apparent_total, "apparent_success": roll.apparent_success}
+    return fields
+
+
+def check_fields(check: Checked, notation: Notation) -> Fields:
+    rolls = [roll_fields(roll, notation) for roll in check.rolls]
+    timed: Fields = {} if check.seconds is None else {"seconds": check.seconds}
+    if check.form == "party":
+        return {"rolls": rolls, "unable": list(check.unable), **timed}
+    if check.form == "opposed":
+        won = next(
+            (roll.spectacular for roll in check.rolls if roll.plan.who == check.winner), None
+        )
+        return {"rolls": rolls, "winner": check.winner, "spectacular": won, **timed}
+    return rolls[0] | timed
+
+
+def character_fields(view: View, who: Character) -> Fields:
+    if who.npc and not view.referee:
+        return {"name": who.name}
+    pools = {pool.name: pool.now for pool in view.rules.sheets.pools(who)}
+    return {"name": who.name, "skills": who.skills, "characteristics": who.scores, "pools": pools}
+
+
+def task_fields(view: View, task: Task) -> Fields:
+    outlook = view.forecast(task)
+    sides = [side.name for side in task.sides]
+    return {
+        "name": task.name,
+        "target": task.target,
+        "round": task.round,
+        "status": task.status,
+        "totals": {side.name: side.total for side in task.sides},
+        "waiting": [side.name for side in task.waiting if task.live],
+        "winner": task.winner,
+        "decided_by": task.decided_by,
+        "chances": outlook and dict(zip(sides, outlook.chances, strict=True)),
+        "rounds_left": outlook and outlook.rounds,
+        **({} if task.dc is None else {"dc": task.dc}),
+    }
+
+
+def pending(view: View, who: Character) -> list[str]:
+    """What will bear on this character's next roll, and on nobody else's."""
+    own = [f"{spelt(view, item.term)} (scene)" for item in view.state.scene if item.who == who.id]
+    return [*(boon.label for boon in view.state.boons.get(who.id, ())), *own]
+
+
+def spelt(view: View, term: Term) -> str:
+    """A term as it would be typed."""
+    if helpers := view.helpers((term,)):
+        return f"{term.word}={quoted(','.join(who.name.replace(',', '') for who in helpers))}"
+    return str(term)
+
+
+def sheet(view: View, who: Character) -> Iterator[Line]:
+    kind = " · ".join(filter(None, ["NPC" * who.npc, "secret" * who.secret, who.home]))
+    yield [(who.name, "strong"), (f" · {kind}" if kind else "", "dim")]
+    if who.npc and not view.referee:
+        return
+    yield from toned(view.rules.sheets.profile(who))
+    for row in view.rules.sheets.rows(who):
+        level = "" if row.level is None else f"-{row.level}"
+        remark = f" ({row.remark})" if row.remark else ""
+        yield [(f"{'  ' * (row.depth + 1)}{row.skill}{level}", ""), (remark, "dim")]
+    yield from toned(pending(view, who), "accent")
+
+
+def rating(task: Task) -> str:
+    if task.dc is None:
+        return task.difficulty
+    named = task.difficulty and not task.difficulty[-1].isdigit()
+    return f"{task.difficulty} {task.dc}" if named else f"{task.difficulty} DC {task.dc}".strip()
+
+
+def stage(task: Task) -> str:
+    """`round 4 of 6`, `paused`, or how it ended."""
+    if not task.live:
+        return ending(Standing.of(task, None))
+    limit = f" of {task.limit}" if task.limit else ""
+    return f"{'paused in ' * (task.status == 'paused')}round {task.round + 1}{limit}"
+
+
+def prospect(view: View, task: Task, outlook: Forecast | None) -> str:
+    """How long a live task has to go."""
+    if not task.live or (task.veiled and not view.referee):
+        return ""
+    if outlook is None:
+        return _why_no_forecast(view, task)
+    if outlook.rounds is None:
+        return "cannot end"
+    return f"about {outlook.rounds:.{0 if outlook.rounds >= 9.95 else 1}f} to go"
+
+
+def _why_no_forecast(view: View, task: Task) -> str:
+    try:
+        for side in task.sides:
+            view.rules.plan(view.side_attempt(task, side))
+    except Refusal as refusal:
+        return f"no forecast: {refusal}"
+    return f"no forecast: over {HORIZON} rounds to go"
+
+
+def stale_notice(view: View, task: Task) -> str:
+    if (dc := view.stale_dc(task)) is None:
+        return ""
+    advice = f"To move its target: reprice {quoted(task.name)}"
+    return f"{task.name} would now be DC {dc}, not {task.dc}. {advice}"
+
+
+def task_lines(view: View, task: Task) -> Iterator[Line]:
+    outlook = view.forecast(task)
+    facts = filter(None, [rating(task), stage(task), prospect(view, task, outlook)])
+    yield [(task.name, "strong"), ("".join(f" · {fact}" for fact in facts), "")]
+    under_way = any(side.rolled for side in task.sides)
+    for number, side in enumerate(task.sides):
+        more = f" · {percent(outlook.chances[number])} to win" if task.live and outlook else ""
+        more += " · to roll" * (task.live and under_way and not side.rolled)
+        yield [(f"  {side.name} {side.total}/{task.target}", ""), (more, "dim")]
+    if notice := stale_notice(view, task):
+        yield [(notice, "accent")]

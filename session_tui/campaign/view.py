@@ -1,0 +1,118 @@
+"""One seat's view of the table: the state that it may see, read through the rules."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from session_tui.campaign.state import State
+from session_tui.campaign.visibility import public_state
+from session_tui.refusal import Refusal
+from session_tui.rules.characters import Character
+from session_tui.rules.forecast import STANDSTILL, Forecast, Runner, forecast
+from session_tui.rules.rolls import Attempt, Plan
+from session_tui.rules.system import Notation, System
+from session_tui.rules.tasks import Price, Side, Task
+from session_tui.rules.terms import Lasting, Term, Terms, find
+
+HELPERS = "with"
+"""The slot of the word that names helpers; its value is their ids."""
+_ALLOWED = Term("untrained", "untrained")
+
+
+def lasting(terms: Terms, lasts: Lasting) -> Terms:
+    return tuple(replace(term, lasts=lasts) for term in terms)
+
+
+class View:
+    def __init__(self, rules: System, notation: Notation, state: State, *, referee: bool) -> None:
+        self.rules = rules
+        self.notation = notation
+        self.referee = referee
+        self.state = state if referee else public_state(state)
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        """The party first, then the NPCs."""
+        return sorted(self.state.characters.values(), key=lambda who: (who.npc, who.place))
+
+    @cached_property
+    def party(self) -> list[Character]:
+        return [who for who in self.cast if not who.npc]
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        return sorted(self.state.tasks.values(), key=lambda task: task.place)
+
+    def scene(self, who: int | None) -> Terms:
+        return tuple(item.term for item in self.state.scene if item.who in (None, who))
+
+    def helpers(self, terms: Terms) -> tuple[Character, ...]:
+        ids = term.value.split(",") if (term := find(terms, HELPERS)) else []
+        return tuple(who for i in ids if (who := self.state.characters.get(int(i))))
+
+    def attempt(
+        self, form: str, who: Character, skill: str, terms: Terms, *, secret: bool = False
+    ) -> Attempt:
+        """A secret attempt goes without the roller's boons, since using them would show."""
+        return Attempt(
+            form,
+            who,
+            skill,
+            (*self.scene(who.id), *terms),
+            () if secret else self.state.boons.get(who.id, ()),
+            self.helpers(terms),
+            self.state.world,
+        )
+
+    def side_attempt(self, task: Task, side: Side, terms: Terms = ()) -> Attempt:
+        """Who could start a task may go on with it, even if the skill has since left the sheet."""
+        if not (who := self.state.characters.get(side.id)):
+            raise Refusal(f"{side.name}, a side of {task.name}, is no longer at the table.")
+        standing = lasting((*task.terms, *side.terms, _ALLOWED), "task")
+        attempt = self.attempt("round", who, side.skill, (*standing, *terms), secret=task.secret)
+        return replace(attempt, dc=task.dc)
+
+    def side_plan(self, task: Task, side: Side) -> Plan | None:
+        if side.veiled and not self.referee:
+            return None
+        try:
+            return self.rules.plan(self.side_attempt(task, side))
+        except Refusal:
+            return None
+
+    def price(self, task: Task, dc: int | None = None) -> Price:
+        """What the task's words come to under today's scene, or at a DC that is already fixed."""
+        return self.rules.price(replace(self.side_attempt(task, task.sides[0]), dc=dc))
+
+    def stale_dc(self, task: Task) -> int | None:
+        """The DC that the task would have today, if that is not the one it has."""
+        if not (self.referee and task.live and task.dc is not None):
+            return None
+        try:
+            dc = self.price(task).dc
+        except Refusal:
+            return None
+        return dc if dc != task.dc else None
+
+    def forecast(self, task: Task) -> Forecast | None:
+        """None if the seat may not know it, or if there is none to be had."""
+        if task.veiled and not self.referee:
+            return None
+        if not task.live:
+            chances = tuple(float(side.name == task.winner) for side in task.sides)
+            return Forecast(chances, None if task.status == "abandoned" else 0.0)
+        try:
+            runners = tuple(self._runner(task, side) for side in task.sides)
+        except Refusal:
+            return None
+        return forecast(runners, task.target, task.limit and task.limit - task.round)
+
+    def _runner(self, task: Task, side: Side) -> Runner:
+        attempt = self.side_attempt(task, side)
+        plan = self.rules.plan(attempt)
+        first = later = self.rules.gains(plan)
+        if attempt.boons:
+            later = self.rules.gains(self.rules.plan(replace(attempt, boons=())))
+        if side.rolled:
+            return Runner(side.total, plan.edge, (STANDSTILL, first), later)
+        return Runner(side.total, plan.edge, (first,), later)
