@@ -1,0 +1,1 @@
+"""Campaigns on disk. The only package that imports TinyDB."""

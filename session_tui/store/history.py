@@ -1,0 +1,102 @@
+"""The journal, folded: the state now, the state at any entry, and the index rows."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Literal
+
+from session_tui.campaign import index
+from session_tui.campaign.entries import Entry
+from session_tui.campaign.index import Row
+from session_tui.campaign.ledger import Ledger
+from session_tui.campaign.state import State, applied
+from session_tui.campaign.visibility import public_entry
+from session_tui.rules import systems
+from session_tui.store import files
+from session_tui.store.cache import Cache
+from session_tui.store.folder import Folder
+from session_tui.store.journal import Journal
+
+Audience = Literal["referee", "players"]
+
+
+class History:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.notation = systems.notation(folder.settings.rules)
+        self.warnings: list[str] = []
+        """Damage that was mended, for the seat to report."""
+        with files.explained("read the campaign"):
+            self.journal = Journal(folder)
+        self._cache = Cache(self.journal, self.warnings.append)
+        self.ledger = self._ledger_before(self.journal.head.first)
+        self._states = self.ledger.last, [self.ledger.state]
+        self._rows: dict[Audience, tuple[int, list[Row | None]]] = {}
+        self._fold()
+
+    def _ledger_before(self, first: int) -> Ledger:
+        """From the latest snapshot, making any that are missing after it."""
+        missing = []
+        ledger = Ledger()
+        for earlier in reversed(self.journal.firsts[: bisect_left(self.journal.firsts, first)]):
+            if snapshot := self._cache.get("state", earlier, Ledger):
+                ledger = snapshot
+                break
+            missing.append(earlier)
+        for earlier in reversed(missing):
+            for n in range(earlier, self.journal.last_of(earlier) + 1):
+                ledger.take(self.journal[n])
+            self._cache.put("state", earlier, ledger)
+        return ledger
+
+    def _fold(self) -> None:
+        for n in range(self.ledger.last + 1, self.journal.last + 1):
+            self.ledger.take(self.journal[n])
+
+    def catch_up(self) -> None:
+        with files.explained("read the campaign"):
+            self.journal.catch_up()
+        self._fold()
+
+    def append(self, entries: Sequence[Entry]) -> None:
+        """On the disk when this returns. The caller holds the lock and has caught up."""
+        finished = self.journal.head.first if self.journal.head.full else None
+        with files.explained("save, so nothing was changed"):
+            self.journal.append(entries)
+        if finished:
+            self._cache.put("state", finished, self.ledger)
+        self._fold()
+        if finished:
+            self.rows(finished, "referee")
+            self.rows(finished, "players")
+
+    def state_at(self, n: int) -> State:
+        """The table just after entry `n`."""
+        if n == self.ledger.last:
+            return self.ledger.state
+        base, states = self._states
+        first = self.journal.first_of(n + 1)
+        if base != first - 1:
+            base, states = self._states = first - 1, [self._ledger_before(first).state]
+        for following in range(base + len(states), n + 1):
+            states.append(applied(states[-1], self.journal[following].change))
+        return states[n - base]
+
+    def rows(self, first: int, audience: Audience) -> list[Row | None]:
+        """For one journal file: a row per entry, None for those that the audience lacks."""
+        if first == self.journal.head.first:
+            return self._growing_rows(first, audience)
+        rows: list[Row | None] | None = self._cache.get(audience, first, list[Row | None])
+        if rows is None:
+            rows = self._growing_rows(first, audience)
+            self._cache.put(audience, first, rows)
+        return rows
+
+    def _growing_rows(self, first: int, audience: Audience) -> list[Row | None]:
+        known_first, rows = self._rows.get(audience, (first, []))
+        rows = rows if known_first == first else []
+        for n in range(first + len(rows), self.journal.last_of(first) + 1):
+            entry = self.journal[n]
+            seen = entry if audience == "referee" else public_entry(entry, self.notation)
+            rows.append(index.row(seen, self.notation) if seen else None)
+        self._rows[audience] = first, rows
+        return rows

@@ -1,0 +1,92 @@
+"""One seat's way into the history. A player's passes every entry through the gate."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from session_tui.campaign.entries import Entry, Mark
+from session_tui.campaign.index import Row
+from session_tui.campaign.narration import Record, narrate
+from session_tui.campaign.state import Session
+from session_tui.campaign.visibility import public_entry
+from session_tui.prose import Line
+from session_tui.store.history import Audience, History
+
+
+class Log:
+    def __init__(self, history: History, *, referee: bool) -> None:
+        self._history = history
+        self.referee = referee
+        self.notation = history.notation
+
+    @property
+    def last(self) -> int:
+        """An upper bound for entry numbers. It counts secrets, so it is never shown."""
+        return self._history.ledger.last
+
+    def mark(self, n: int) -> Mark:
+        return self._history.ledger.marks.get(n, "")
+
+    def gated(self, entry: Entry, mark: Mark = "") -> Record | None:
+        if self.referee:
+            return Record(entry, entry.n, mark)
+        seen = None if mark == "undone" else public_entry(entry, self.notation)
+        return Record(seen, entry.public, mark) if seen else None
+
+    def record(self, n: int) -> Record | None:
+        return self.gated(self._history.journal[n], self.mark(n))
+
+    def records(self, numbers: Iterable[int]) -> Iterator[Record]:
+        return filter(None, map(self.record, numbers))
+
+    def backwards(self) -> Iterator[Record]:
+        return self.records(range(self.last, 0, -1))
+
+    def lines(self, record: Record) -> list[Line]:
+        return narrate(record, self.notation)
+
+    def sessions(self) -> list[Session]:
+        sessions = self._history.ledger.state.sessions
+        ordered = (sessions[number] for number in sorted(sessions))
+        return [session for session in ordered if self.referee or not session.secret]
+
+    def session_of(self, n: int) -> Session:
+        """Where every session was undone, the undone entries stand in a first one of their own."""
+        sessions = self._history.ledger.state.sessions
+        later = bisect_right(range(1, len(sessions) + 1), n, key=lambda at: sessions[at].first)
+        if sessions:
+            return sessions[max(1, later)]
+        first = self._history.journal[1]
+        return Session(1, 1, first.at, first.clock)
+
+    def span(self, session: Session) -> range:
+        """The entry numbers of a session. Those undone before the first one began count to it."""
+        following = self._history.ledger.state.sessions.get(session.number + 1)
+        first = session.first if session.number > 1 else 1
+        return range(first, following.first if following else self.last + 1)
+
+    def rows(self, span: range, *, backwards: bool = False) -> Iterator[list[tuple[int, Row]]]:
+        """The index rows of the seat's entries in a span, a journal file at a time."""
+        journal, marks = self._history.journal, self._history.ledger.marks
+        audience: Audience = "referee" if self.referee else "players"
+        low, high = (bisect_right(journal.firsts, n) for n in (span.start, span.stop - 1))
+        firsts = journal.firsts[max(0, low - 1) : high]
+        for first in reversed(firsts) if backwards else firsts:
+            rows = [
+                (n, row)
+                for n, row in enumerate(self._history.rows(first, audience), first)
+                if row and n in span and (self.referee or marks.get(n) != "undone")
+            ]
+            yield rows[::-1] if backwards else rows
+
+    def typed_lines(self, seat: int | None, most: int) -> list[str]:
+        """The latest lines that a seat gave, oldest first, for its own prompt history."""
+        lines: list[str] = []
+        journal, public = self._history.journal, 0
+        for n in range(self.last, 0, -1):
+            entry = journal[n]
+            public += self.referee or bool(entry.public)
+            if public > most:
+                break
+            if entry.seat == seat and entry.line and entry.line not in lines[-1:]:
+                lines.append(entry.line)
+        return lines[::-1]
