@@ -1,0 +1,111 @@
+"""`amend`: the latest roll, run again from where it began, with more words and the same dice."""
+
+from msgspec.structs import replace
+
+from session_tui import names
+from session_tui.campaign.entries import Checked, Entry, Progress, Thrown, rolls_of
+from session_tui.campaign.index import facet
+from session_tui.campaign.reports import Fields, roll_fields
+from session_tui.campaign.state import State, applied, difference, touched
+from session_tui.commands import options, registry, retracing
+from session_tui.commands.cup import Replay
+from session_tui.commands.registry import verb
+from session_tui.commands.seat import Seat
+from session_tui.commands.step import Step
+from session_tui.commands.turn import Turn
+from session_tui.commands.words import Word, Words, scan
+from session_tui.prose import listed
+from session_tui.refusal import Refusal, Unfinished
+from session_tui.store.history import History
+
+Version = list[Entry]
+"""The entries of one line."""
+
+
+@verb("amend", "[WHO] WORDS", "Add forgotten words to the latest roll", "Rolls", alone=True)
+def amend(turn: Turn, words: Words) -> Fields:
+    if not words:
+        raise Unfinished("Which words were forgotten?")
+    rolls = retracing.standing(turn, facet("is", "roll"))
+    if not (latest := next((entry for entry in rolls if not entry.reveals), None)):
+        raise Refusal("There is no roll to amend.")
+    history = turn.step.history
+    versions = _versions(history, latest)
+    again = _run_again(turn, versions)
+    fields = registry.execute(again)
+    if [e.secret for e in again.step.entries] != [e.secret for e in versions[-1]]:
+        raise Refusal("That would make a public roll secret. Undo it and roll again.")
+    state = _merged(turn, versions, again.state)
+    marks = dict.fromkeys((entry.n for entry in versions[-1]), "amended")
+    for entry in again.step.entries:
+        turn.record(entry.event, state, secret=entry.secret, amends=latest.n, marks=marks)
+    if len(amended := rolls_of(turn.events[0])) == 1 and isinstance(turn.events[0], Progress):
+        return roll_fields(amended[0], turn.view.notation) | fields
+    return fields
+
+
+def _versions(history: History, latest: Entry) -> list[Version]:
+    """The roll and each amendment of it so far, oldest first."""
+    versions: list[Version] = []
+    n = latest.n
+    while n:
+        versions.append([history.journal[i] for i in range(n - history.journal[n].part, n + 1)])
+        n = history.journal[n].amends
+    return versions[::-1]
+
+
+def _run_again(turn: Turn, versions: list[Version]) -> Turn:
+    """A turn set up as the original was, with the referee's leave to use any word."""
+    first = versions[0][0]
+    seat = Seat(first.seat, first.seat_name, amending=True)
+    step = Step(turn.step.history, turn.rules, seat, turn.step.cup)
+    step.state = turn.step.history.state_at(first.n - 1)
+    again = Turn(step, first.line)
+    again.replay = _dice(versions[-1])
+    lines = [*(version[0].line for version in versions[1:]), turn.line]
+    again.forgotten = [_forgotten(turn, versions[0], list(scan(line))[1:]) for line in lines]
+    return again
+
+
+def _dice(version: Version) -> Replay:
+    events = [entry.event for entry in version]
+    if isinstance(free := events[0], Thrown):
+        return Replay(list(free.dice), free.typed, [], [], [])
+    rolled = [event for event in events if isinstance(event, Checked | Progress)]
+    rolls = [roll for event in rolled for roll in event.rolls]
+    return Replay(
+        [face for roll in rolls for face in roll.dice],
+        any(roll.typed for roll in rolls),
+        [event.flux for event in rolled if event.flux is not None],
+        [face for event in rolled for face in event.tiebreak],
+        [roll.plan.count for roll in rolls],
+    )
+
+
+def _forgotten(turn: Turn, version: Version, words: list[Word]) -> tuple[int | None, list[Word]]:
+    """The words, and the roller they are for if they begin with one's name."""
+    plans = [roll.plan for entry in version for roll in rolls_of(entry.event)]
+    rollers = {plan.who: plan.id for plan in plans}
+    if any(word.text.lower().startswith(("di=", "dic=", "dice=")) for word in words):
+        raise Refusal("An amendment keeps the dice. For others, undo and roll again.", word="dice")
+    first = words[0]
+    named = words[1:] and not options.is_option(first) and names.matching(first.text, rollers)
+    if named and not names.exact(first.text, options.vocabulary(turn.rules)):
+        return names.choose(first.text, rollers, "roller"), words[1:]
+    if len(rollers) > 1 and plans[0].form != "party":
+        for word in words:
+            if word.text[:1] in "+-−":
+                advice = f"Say whose it is, {listed(rollers)}: amend WHO {word.text}"
+                raise Refusal(f"Several sides rolled. {advice}", word=word.text)
+    return None, words
+
+
+def _merged(turn: Turn, versions: list[Version], result: State) -> State:
+    """Today's state with the amended outcome, unless later entries built on the old one."""
+    old = turn.step.history.state_at(versions[0][-1].n)
+    for entry in (entry for version in versions[1:] for entry in version):
+        old = applied(old, entry.change)
+    change = difference(old, replace(result, sessions=old.sessions, played=old.played))
+    if touched(change) & touched(difference(old, turn.state)):
+        raise Refusal("What that roll changed has been edited since. Undo back to it, then amend.")
+    return applied(turn.state, change)

@@ -1,0 +1,38 @@
+"""`roll`: dice that belong to no check."""
+
+import re
+
+from session_tui.campaign.entries import Thrown
+from session_tui.campaign.reports import Fields
+from session_tui.commands import options, throws
+from session_tui.commands.registry import verb
+from session_tui.commands.turn import Turn
+from session_tui.commands.words import Word, Words
+from session_tui.refusal import Refusal
+from session_tui.rules import dice
+from session_tui.rules.terms import MODIFIER
+
+_TYPED = re.compile(r"^d(?:i(?:ce?)?)?=", re.IGNORECASE)
+
+
+@verb(
+    "roll",
+    "DICE [LABEL]",
+    "Roll free dice, such as 2D+1 or d20",
+    "Rolls",
+    players=True,
+    secret=True,
+)
+def roll(turn: Turn, words: Words) -> Fields:
+    given = list(words)
+    typed = [word for word in given if _TYPED.match(word.text) and not word.quoted]
+    terms = options.read_terms(turn, (Word(_TYPED.sub("dice=", w.text)) for w in typed), "check")
+    expression = dice.parse(" ".join(word.text for word in given if word not in typed))
+    faces, by_hand = throws.faces(turn, expression.sides, terms)
+    text, total = expression.text, expression.total(faces)
+    for word in (word for _, forgotten in turn.forgotten for word in forgotten):
+        if (term := options.read_term(turn, word.text, "check")).slot != MODIFIER:
+            raise Refusal(f"Free dice take only +N or -N, not '{term.word}'.", word=word.text)
+        text, total = f"{text} {term}", total + int(term.word)
+    turn.record(Thrown(text, tuple(faces), expression.sides, total, expression.label, by_hand))
+    return {"dice": faces, "total": total}

@@ -1,0 +1,80 @@
+"""Reading `WHO SKILL words [vs WHO SKILL words]`."""
+
+from typing import NamedTuple
+
+from session_tui import names
+from session_tui.commands import options
+from session_tui.commands.turn import Turn
+from session_tui.commands.words import Word, Words
+from session_tui.refusal import Refusal
+from session_tui.rules.characters import Character
+from session_tui.rules.rolls import Attempt
+from session_tui.rules.tasks import MOST_SIDES
+from session_tui.rules.terms import MODIFIER, Terms
+
+
+class Roller(NamedTuple):
+    who: Character
+    skill: str
+    terms: Terms
+    """Those that belong to this side alone."""
+
+
+def read_rollers(turn: Turn, groups: list[Words], use: str) -> tuple[list[Roller], Terms]:
+    """The sides, and the terms that they share."""
+    if len(groups) > MOST_SIDES:
+        raise Refusal(f"There can be at most {MOST_SIDES} sides, not {len(groups)}.")
+    rollers: list[Roller] = []
+    shared: Terms = ()
+    for words in groups:
+        who = read_who(turn, words)
+        if any(roller.who.id == who.id for roller in rollers):
+            raise Refusal(f"{who.name} cannot be on two sides.", word=who.name)
+        skill = read_skill(turn, who, words.take(f"Which skill does {who.name} use?"))
+        terms = options.read_terms(turn, words, use)
+        own = tuple(term for term in terms if options.is_personal(turn.rules, term))
+        shared += tuple(term for term in terms if term not in own)
+        rollers.append(Roller(who, skill, own))
+    return rollers, options.together(shared)
+
+
+def read_who(turn: Turn, words: Words) -> Character:
+    who = turn.character(words.take("Who?"))
+    turn.own(who.id)
+    return who
+
+
+def read_skill(turn: Turn, who: Character, word: Word) -> str:
+    """An extra has any skill, even one in no list, unless the word looks like a slip."""
+    sheets, vocabulary = turn.rules.sheets, options.vocabulary(turn.rules)
+    try:
+        return sheets.skill(who, word.text, scores=True)
+    except Refusal:
+        known = {name: name for name in (*sheets.listed, *vocabulary)}
+        slip = names.matching(word.text, known) or names.nearest(word.text, known, cutoff=0.8)
+        if who.flat is None or slip or not word.text[:1].isalpha() or options.is_option(word):
+            raise
+        return names.checked(word.text, "skill")
+
+
+def recalled(turn: Turn, who: int, terms: Terms, use: str) -> Terms:
+    """The terms with an amendment's words for this roller, which replace any in their slot."""
+    for whose, words in turn.forgotten:
+        if whose in (None, who):
+            added = options.read_terms(turn, words, use)
+            slots = {term.slot for term in added} - {MODIFIER}
+            terms = (*(term for term in terms if term.slot not in slots), *added)
+    return terms
+
+
+def attempt(turn: Turn, form: str, roller: Roller, shared: Terms = ()) -> Attempt:
+    use = "check" if form == "party" else form
+    terms = recalled(turn, roller.who.id, (*shared, *roller.terms), use)
+    made = turn.view.attempt(form, roller.who, roller.skill, terms, secret=turn.secret)
+    return unaided_by_self(made)
+
+
+def unaided_by_self(made: Attempt) -> Attempt:
+    if any(helper.id == made.who.id for helper in made.helpers):
+        raise Refusal(f"{made.who.name} cannot be their own helper.", word="with")
+    return made
