@@ -1,0 +1,15 @@
+"""The log and the party, written out. Each format streams, a piece at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+
+from session_tui.campaign.narration import Record
+from session_tui.table import Table
+
+FORMATS = {"text": "text", "md": "markdown", "html": "html", "csv": "spreadsheet", "json": "json"}
+"""Each format's name, with its module."""
+
+
+def written(form: str, table: Table, records: Iterable[Record]) -> Iterator[str]:
+    pieces: Iterator[str] = import_module(f"{__name__}.{FORMATS[form]}").write(table, records)
+    return pieces

@@ -1,0 +1,77 @@
+"""The log as one page that needs no other file, with a chart of each race."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from session_tui.campaign.entries import Note
+from session_tui.campaign.narration import Record
+from session_tui.exports.svg import figure
+from session_tui.prose import Line
+from session_tui.review.races import Race, standing_of
+from session_tui.review.sessions import by_session, game_dates, real_time, summary, title
+from session_tui.rules import calendar
+from session_tui.shipped import DATA
+from session_tui.store.log import Log
+from session_tui.table import Table
+
+_HEAD = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{name}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<h1>{name}</h1>
+"""
+
+
+def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
+    log = table.log
+    style = (DATA / "recap.css").read_text("utf-8")
+    yield _HEAD.format(name=escape(table.folder.name), style=style)
+    races: dict[int, Race] = {}
+    for session, its_records in by_session(log, records):
+        facts = f"Played {real_time(session.at, '%Y-%m-%d')} · {game_dates(log, session)}"
+        yield f"<section>\n<h2>{escape(title(session))}</h2>\n"
+        yield f'<p class="dim">{facts} · {escape(summary(log, session))}</p>\n'
+        yield from _session(log, its_records, races)
+        yield "</section>\n"
+    yield "</body>\n</html>\n"
+
+
+def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Iterator[str]:
+    """A race is drawn where it ends, or else as it stands at the end of the session."""
+    day = ""
+    unfinished: dict[int, Race] = {}
+    for record in records:
+        clock = record.entry.clock
+        if day != (today := f"{calendar.weekday(clock)} {calendar.date(clock)}"):
+            yield f"<h3>{(day := today)}</h3>\n"
+        yield _entry(record, log.lines(record))
+        if standing := standing_of(record):
+            race = unfinished[standing.id] = races.setdefault(standing.id, Race())
+            race.add(standing)
+            if standing.status not in ("running", "paused"):
+                del races[standing.id], unfinished[standing.id]
+                yield figure(race)
+    yield from map(figure, unfinished.values())
+
+
+def _entry(record: Record, lines: list[Line]) -> str:
+    entry = record.entry
+    kind = " note" * isinstance(entry.event, Note) + f" {record.mark}" * bool(record.mark)
+    told = "<br>".join(
+        "".join(
+            f'<span class="{tone}">{escape(text)}</span>' if tone else escape(text)
+            for text, tone in line
+        )
+        for line in lines
+    )
+    return (
+        f'<div class="entry{kind}"><span class="clock">{calendar.clock(entry.clock)}</span>'
+        f'<p>{told}</p><span class="clock">{real_time(entry.at, "%H:%M")}</span></div>\n'
+    )

@@ -1,0 +1,26 @@
+"""The log as one JSON document, with an entry on each line."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import json
+
+from session_tui.campaign.narration import Record
+from session_tui.exports import fields
+from session_tui.table import Table
+
+
+def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
+    log, settings = table.log, table.folder.settings
+    head = {"campaign": table.folder.name, "rules": settings.rules, "seat": table.seat.name}
+    yield json.encode(head).decode()[:-1] + ',"entries":['
+    numbers = set()
+    for count, record in enumerate(records):
+        entry = fields.everything(log, record)
+        numbers.add(entry["session"])
+        yield ("," * bool(count)) + "\n" + json.encode(entry).decode()
+    sessions = [
+        {"number": session.number, "title": session.title, "real_time": fields.moment(session.at)}
+        for session in log.sessions()
+        if session.number in numbers
+    ]
+    yield f'\n],"sessions":{json.encode(sessions).decode()}}}\n'

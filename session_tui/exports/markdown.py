@@ -1,0 +1,57 @@
+"""The log as the story of an evening, in Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from session_tui.campaign.entries import Note, Retraced
+from session_tui.campaign.narration import Record
+from session_tui.prose import Line
+from session_tui.review.sessions import by_session, game_dates, real_time, summary, title
+from session_tui.rules import calendar
+from session_tui.table import Table
+
+# CommonMark's own marks, then those that Obsidian and forums add: tags, maths, highlights,
+# comments, mentions, emoji codes and bare links.
+_MARKS = re.compile(
+    r"[\\`*_\[\]|~#$^@{}]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|:(?=[/a-z])|(?<=www)\.", re.I
+)
+
+
+def literal(text: str) -> str:
+    return escape(_MARKS.sub(r"\\\g<0>", text), quote=False)
+
+
+def _styled(line: Line) -> str:
+    pieces = []
+    for text, tone in line:
+        core = text.strip()
+        bold = f"**{literal(core)}**"
+        before, _, after = text.partition(core) if core else (text, "", "")
+        pieces.append(
+            before + bold + after if core and tone in ("strong", "star") else literal(text)
+        )
+    return "".join(pieces)
+
+
+def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
+    log = table.log
+    yield f"# {literal(table.folder.name)}\n"
+    for session, its_records in by_session(log, records):
+        facts = f"Played {real_time(session.at, '%Y-%m-%d')} · {game_dates(log, session)}"
+        yield f"\n## {literal(title(session))}\n\n{facts} · {literal(summary(log, session))}\n"
+        day, listing = "", False
+        for record in its_records:
+            entry = record.entry
+            if isinstance(entry.event, Retraced):
+                continue
+            if day != (today := f"{calendar.weekday(entry.clock)} {calendar.date(entry.clock)}"):
+                yield f"\n### {today}\n"
+                day, listing = today, False
+            clocks = f"`{calendar.clock(entry.clock)}`", f"*({real_time(entry.at, '%H:%M')})*"
+            lines = [f"{clocks[0]} {_styled(line)} {clocks[1]}\n" for line in log.lines(record)]
+            if isinstance(entry.event, Note):
+                yield f"\n> {lines[0]}"
+            else:
+                yield "\n" * (not listing) + "".join(f"- {line}" for line in lines)
+            listing = not isinstance(entry.event, Note)

@@ -1,0 +1,97 @@
+"""The log as CSV, with a row for each roll."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from session_tui.campaign.entries import Checked, Progress, Thrown, is_roll, rolls_of
+from session_tui.campaign.narration import Record
+from session_tui.exports import fields
+from session_tui.rules.rolls import Item, Roll
+from session_tui.store.log import Log
+from session_tui.table import Table
+
+COLUMNS = (
+    *("number", "session", "real_time", "game_date", "game_time", "seat", "form", "task", "who"),
+    *("skill", "dice", "typed", "modifiers", "difficulty", "difficulty_steps", "goal", "total"),
+    *(
+        "margin",
+        "outcome",
+        "spectacular",
+        "chance",
+        "seconds",
+        "secret",
+        "mark",
+        "repeats",
+        "remark",
+    ),
+)
+
+
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that makes it text."""
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    is_formula = isinstance(cell, str) and cell.lstrip("' ")[:1] in ("=", "+", "-", "@")
+    return f"'{cell}" if is_formula else cell
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    buffer = io.StringIO()
+    csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC).writerow(map(inert, cells))
+    return buffer.getvalue()
+
+
+def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
+    yield ",".join(COLUMNS) + "\r\n"
+    log = table.log
+    for record in records:
+        if is_roll(record.entry.event):
+            for row in _rows(log, record):
+                yield csv_line(map(row.get, COLUMNS))
+
+
+def _rows(log: Log, record: Record) -> Iterator[dict[str, object]]:
+    event, shared = record.entry.event, fields.heading(log, record)
+    if isinstance(event, Thrown):
+        yield shared | {
+            "form": "roll",
+            "who": record.entry.seat_name,
+            "skill": f"{event.expression} {event.label}".strip(),
+            "dice": " ".join(map(str, event.dice)),
+            "typed": event.typed,
+            "total": event.total,
+        }
+    if isinstance(event, Checked | Progress):
+        shared["seconds"] = event.seconds
+        shared["task"] = event.task.name if isinstance(event, Progress) else None
+    for roll in rolls_of(event):
+        yield shared | _cells(roll)
+
+
+def _cells(roll: Roll) -> dict[str, object]:
+    plan = roll.plan
+    if roll.success is None:
+        outcome = "seems a success" if roll.apparent_success else "seems a failure"
+    else:
+        outcome = "success" if roll.success else "failure"
+    return {
+        "form": plan.form,
+        "who": plan.who,
+        "skill": plan.skill,
+        "dice": f"take {plan.fixed}" if plan.fixed else " ".join(map(str, roll.dice)),
+        "typed": roll.typed,
+        "modifiers": _items(plan.modifiers),
+        "difficulty": plan.difficulty,
+        "difficulty_steps": _items(plan.steps),
+        "goal": plan.goal,
+        "total": roll.total,
+        "margin": roll.margin,
+        "outcome": outcome,
+        "spectacular": roll.spectacular,
+        "chance": roll.chance,
+    }
+
+
+def _items(items: tuple[Item, ...]) -> str:
+    return ", ".join(f"{item.label or 'plain'} {item.value:+}" for item in items)

@@ -1,0 +1,20 @@
+"""The log as plain text."""
+
+from collections.abc import Iterable, Iterator
+
+from session_tui.campaign.narration import Record
+from session_tui.prose import plain
+from session_tui.review.sessions import by_session, real_time, title
+from session_tui.rules import calendar
+from session_tui.table import Table
+
+
+def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
+    log = table.log
+    for session, its_records in by_session(log, records):
+        yield f"== {title(session)} ==\n"
+        for record in its_records:
+            entry = record.entry
+            game = f"{calendar.date(entry.clock)} {calendar.clock(entry.clock)}"
+            for line in log.lines(record):
+                yield f"{record.number:>5}  {real_time(entry.at)}  {game}  {plain(line)}\n"

@@ -1,0 +1,34 @@
+"""A campaign in a line, for lists of them."""
+
+from typing import NamedTuple
+
+from session_tui.prose import counted, listed
+from session_tui.refusal import Refusal
+from session_tui.review.sessions import real_time
+from session_tui.store.folder import Folder
+from session_tui.store.history import History
+
+
+class Overview(NamedTuple):
+    folder: Folder
+    facts: str
+    played: float = 0.0
+    running: str = ""
+
+
+def overview(folder: Folder) -> Overview:
+    """A campaign that cannot be read is still listed, with the reason."""
+    try:
+        history = History(folder)
+        state, last = history.ledger.state, history.ledger.last
+        played = history.journal[last].at if last else 0.0
+    except Refusal as refusal:
+        return Overview(folder, f"cannot be opened: {refusal}")
+    facts = [
+        folder.settings.rules.upper(),
+        counted(len(state.sessions), "session"),
+        f"last played {real_time(played)}" if last else "not yet played",
+        *history.warnings,
+    ]
+    live = (t.name + " (paused)" * (t.status == "paused") for t in state.tasks.values() if t.live)
+    return Overview(folder, " · ".join(facts), played, listed(live, "and"))

@@ -1,0 +1,94 @@
+"""Finding entries by their words and by what they were about."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from session_tui import names
+from session_tui.campaign.index import Row, facet
+from session_tui.campaign.narration import Record
+from session_tui.refusal import Refusal
+from session_tui.review.sessions import find_session
+from session_tui.rules.value import number
+from session_tui.store.log import Log
+from session_tui.table import Table
+from session_tui.text import clean, fold, key
+
+OUTCOMES = (
+    "success",
+    "failure",
+    "spectacular",
+    "spectacular-success",
+    "spectacular-failure",
+    "spectacular-interesting",
+)
+KINDS = ("note", "secret", "roll")
+FILTERS = ("who", "skill", "task", "outcome", "is", "session")
+
+_TOKEN = re.compile(rf'(?:({"|".join(FILTERS)}):)?(?:"([^"]*)"?|(\S+))', re.IGNORECASE)
+
+
+class Query(NamedTuple):
+    span: range
+    words: tuple[str, ...] = ()
+    facets: tuple[re.Pattern[str], ...] = ()
+    """All must hold for one and the same roll."""
+
+    def matches(self, row: Row) -> bool:
+        for word in self.words:
+            if word not in row.text:
+                return False
+        return not self.facets or any(all(f.search(of) for f in self.facets) for of in row.facets)
+
+
+def parse(table: Table, text: str) -> Query:
+    """Words and "quoted phrases" must all occur; `who:kara` and its like are filters."""
+    query = Query(range(1, table.log.last + 1))
+    for kind, phrase, word in _TOKEN.findall(clean(text)):
+        value, kind = phrase or word, kind.lower()
+        if not value or (value[-1] == ":" and value[:-1].lower() in FILTERS):
+            continue
+        if kind == "session":
+            session = find_session(table.log, number(value, "session:", 1, 10**9))
+            query = query._replace(span=table.log.span(session))
+        elif kind:
+            query = query._replace(facets=(*query.facets, re.compile(_pattern(table, kind, value))))
+        else:
+            query = query._replace(words=(*query.words, fold(value)))
+    return query
+
+
+def _pattern(table: Table, kind: str, value: str) -> str:
+    """Characters and tasks are followed through renames; the departed are found by name."""
+    if not key(value):
+        raise Refusal(f"{kind}: needs a name.")
+    if kind in ("outcome", "is"):
+        known = {name: name for name in (OUTCOMES if kind == "outcome" else KINDS)}
+        known |= {"interesting": OUTCOMES[-1]} if kind == "outcome" else {f"{k}s": k for k in KINDS}
+        favoured = OUTCOMES[:3] if len(key(value)) <= len("spectacular") else ()
+        return facet(kind, names.choose(value, known, kind, favoured, inner=False))
+    view = table.view
+    if kind == "skill":
+        held = {skill: skill for who in view.cast for skill in who.skills}
+        scores = {score: score for score in view.rules.sheets.characteristics}
+        exact = names.exact(value, known := {**held, **view.rules.sheets.listed, **scores})
+        tokens = [facet(kind, known[exact])] if exact else []
+    else:
+        ids = {thing.name: thing.id for thing in (view.cast if kind == "who" else view.tasks)}
+        exact = names.exact(value, ids)
+        tokens = [facet("id", identity) for identity in names.matching(value, ids)]
+        tokens += [facet(kind, exact)] if exact else []
+    partial = [] if exact else [rf"\t{kind}:[^\t]*{re.escape(key(value))}"]
+    return "|".join([*map(re.escape, tokens), *partial])
+
+
+def hits(log: Log, query: Query, *, backwards: bool = False) -> Iterator[list[int]]:
+    """Entry numbers, a journal file at a time, so that a caller can stay responsive."""
+    for rows in log.rows(query.span, backwards=backwards):
+        yield [n for n, row in rows if query.matches(row)]
+
+
+def records(log: Log, query: Query) -> Iterator[Record]:
+    if not (query.words or query.facets):
+        return log.records(query.span)
+    return log.records(n for found in hits(log, query) for n in found)

@@ -1,0 +1,67 @@
+"""Game sessions, as a list of them shows each."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from session_tui.campaign.index import facet
+from session_tui.campaign.narration import Record
+from session_tui.campaign.state import Session
+from session_tui.prose import counted
+from session_tui.refusal import Refusal
+from session_tui.rules import calendar
+from session_tui.store.log import Log
+
+_ROLL, _NOTE, _SPECTACULAR = (
+    facet("is", "roll"),
+    facet("is", "note"),
+    facet("outcome", "spectacular"),
+)
+_REPEAT = facet("is", "revealed")
+
+
+def real_time(at: float, form: str = "%Y-%m-%d %H:%M") -> str:
+    return time.strftime(form, time.localtime(at))
+
+
+def find_session(log: Log, number: int) -> Session:
+    sessions = log.sessions()
+    if not 1 <= number <= len(sessions):
+        have = f"the sessions are 1 to {len(sessions)}" if sessions else "none has been played"
+        raise Refusal(f"There is no session {number}: {have}.")
+    return sessions[number - 1]
+
+
+def title(session: Session) -> str:
+    return f"Session {session.number}" + f": {session.title}" * bool(session.title)
+
+
+def game_dates(log: Log, session: Session) -> str:
+    """From the first roll or note to the last entry, so that setting the clock up is left out."""
+    rows = (pair for chunk in log.rows(log.span(session)) for pair in chunk)
+    played = (n for n, row in rows if _ROLL in row.facets[0] or _NOTE in row.facets[0])
+    ends = [next(log.records(played), None), next(log.records(reversed(log.span(session))), None)]
+    clocks = [record.entry.clock for record in ends if record] or [session.clock]
+    return " to ".join(dict.fromkeys(map(calendar.date, clocks)))
+
+
+def summary(log: Log, session: Session) -> str:
+    facets: list[str] = []
+    endings: list[str] = []
+    for rows in log.rows(log.span(session)):
+        for n, row in rows:
+            repeat = log.referee and _REPEAT in row.facets[0]
+            if not repeat and log.mark(n) not in ("undone", "amended"):
+                facets += row.facets
+                endings += filter(None, [row.ending])
+    rolls, notes, rare = (sum(kind in f for f in facets) for kind in (_ROLL, _NOTE, _SPECTACULAR))
+    counts = [
+        counted(rolls, "roll"),
+        f"{rare} Spectacular" * bool(rare),
+        counted(notes, "note") * bool(notes),
+    ]
+    return "; ".join([", ".join(filter(None, counts)), *endings[-2:]])
+
+
+def by_session(log: Log, records: Iterable[Record]) -> Iterator[tuple[Session, Iterator[Record]]]:
+    return groupby(records, lambda record: log.session_of(record.entry.n))

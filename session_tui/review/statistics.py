@@ -1,0 +1,106 @@
+"""Who rolled what, against what the odds foretold, and how the dice fell."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from session_tui.campaign.entries import Checked, Thrown, rolls_of
+from session_tui.campaign.narration import Record, roll_line
+from session_tui.prose import Line, counted
+from session_tui.review import fairness
+from session_tui.rules import calendar
+from session_tui.rules.rolls import Roll
+from session_tui.store.log import Log
+
+LARGEST_DIE = 100
+_BARS = " ▁▂▃▄▅▆▇█"
+_RARITY = {"success": 1, "failure": -1}
+
+Moment = tuple[tuple[int, int], int, Roll]
+"""How good it was, the game clock, and the roll."""
+
+
+@dataclass
+class Luck:
+    name: str
+    rolls: int = 0
+    foretold: int = 0
+    """The rolls whose odds and outcome the seat knows."""
+    successes: int = 0
+    expected: float = 0.0
+    spectacular: int = 0
+    best: Moment | None = None
+    worst: Moment | None = None
+
+    def add(self, roll: Roll, success: bool | None, clock: int) -> None:
+        self.name = roll.plan.who
+        self.rolls += 1
+        self.spectacular += bool(roll.spectacular)
+        if success is not None and roll.chance is not None:
+            self.foretold += 1
+            self.successes += success
+            self.expected += roll.chance
+        if roll.margin is not None:
+            merit = _RARITY.get(roll.spectacular or "", 0), roll.margin
+            if self.best is None or merit > self.best[0]:
+                self.best = merit, clock, roll
+            if self.worst is None or merit < self.worst[0]:
+                self.worst = merit, clock, roll
+
+
+class Statistics:
+    """Each roll counts once: not when undone, nor again when amended or revealed."""
+
+    def __init__(self, log: Log, records: Iterable[Record] = ()) -> None:
+        self._log = log
+        self.luck: dict[int, Luck] = {}
+        self.faces: dict[tuple[int, bool], list[int]] = {}
+        """For each size of die, rolled and typed apart, how often each face came up."""
+        self.add(records)
+
+    def add(self, records: Iterable[Record]) -> None:
+        for record in records:
+            entry, event = record.entry, record.entry.event
+            if record.mark in ("undone", "amended") or (entry.reveals and self._log.referee):
+                continue
+            if isinstance(event, Thrown):
+                self._count(zip(event.sides, event.dice, strict=True), typed=event.typed)
+            for roll in rolls_of(event):
+                success = roll.success
+                if isinstance(event, Checked) and event.form == "opposed" and success is not None:
+                    success = event.winner == roll.plan.who
+                self.luck.setdefault(roll.plan.id, Luck("")).add(roll, success, entry.clock)
+                self._count(((roll.plan.sides, face) for face in roll.dice), typed=roll.typed)
+
+    def _count(self, dice: Iterable[tuple[int, int]], *, typed: bool) -> None:
+        for sides, face in dice:
+            if 1 < sides <= LARGEST_DIE:
+                if (sides, typed) not in self.faces:
+                    self.faces[sides, typed] = [0] * sides
+                self.faces[sides, typed][face - 1] += 1
+
+    def lines(self) -> Iterator[Line]:
+        if not (self.luck or self.faces):
+            yield [("No dice have been rolled.", "dim")]
+        for (sides, typed), counts in sorted(self.faces.items()):
+            bars = "".join(_BARS[-(-count * 8 // max(counts))] for count in counts)
+            thrown = f" {'typed' if typed else 'rolled'}: {counted(sum(counts), 'die', 'dice')}, "
+            yield [(f"d{sides}", "strong"), (thrown + fairness.verdict(counts), "")]
+            each = " ".join(f"{face}:{count}" for face, count in enumerate(counts, 1))
+            yield [("  ", ""), (bars, "accent"), (f"  {each}", "dim")]
+        for luck in sorted(self.luck.values(), key=lambda luck: -luck.rolls):
+            yield []
+            yield from self._told(luck)
+
+    def _told(self, luck: Luck) -> Iterator[Line]:
+        facts = [counted(luck.rolls, "roll")]
+        if luck.foretold:
+            of = f" of {luck.foretold}" * (luck.foretold < luck.rolls)
+            won = counted(luck.successes, "success", "successes")
+            facts.append(f"{won}{of} against {luck.expected:,.1f} expected")
+        facts += [f"{luck.spectacular} Spectacular"] * bool(luck.spectacular)
+        yield [(luck.name, "strong"), (f": {', '.join(facts)}", "")]
+        moments = {"Best": luck.best, "Worst": luck.worst if luck.worst != luck.best else None}
+        for label, moment in moments.items():
+            if moment:
+                told = roll_line(moment[2], self._log.notation)[1:]
+                yield [(f"  {label}, {calendar.date(moment[1])}:", "dim"), *told]
