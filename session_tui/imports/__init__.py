@@ -1,0 +1,58 @@
+"""Characters and sectors, from the files that people already have. Content decides, never names."""
+
+from pathlib import Path
+
+from session_tui.imports import generator, grids, party, sectors, spreadsheets, stat_blocks
+from session_tui.imports.drafts import Reading
+from session_tui.prose import counted, toned
+from session_tui.refusal import Refusal
+from session_tui.store.files import explained
+from session_tui.table import Answer, Table
+from session_tui.text import clean
+
+LARGEST_FILE = grids.LARGEST_FILE
+
+
+def import_file(table: Table, path: Path) -> Answer:
+    with explained("read the file"):
+        if path.exists() and not (path.is_file() or path.is_fifo()):
+            raise Refusal(f"{path} is not a file.")
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    return import_content(table, content, clean(path.stem))
+
+
+def import_content(table: Table, content: bytes, name: str) -> Answer:
+    """All of it is taken in as one undoable step, or none of it."""
+    if len(content) > LARGEST_FILE:
+        raise Refusal(f"The file is over the limit of {LARGEST_FILE // 10**6} MB.")
+    table.catch_up()
+    match _read(table, content, name):
+        case sectors.Sector(title, worlds, skipped):
+            answer = table.add_sector(title, worlds)
+            text = f"Read {counted(len(worlds), 'world')} of {title}. Go to one with: world NAME"
+            return answer._replace(lines=[[(text, "")], *toned(skipped, "accent")])
+        case reading:
+            return party.enlist(table, reading)
+
+
+def _read(table: Table, content: bytes, name: str) -> Reading | sectors.Sector:
+    text = "" if grids.is_workbook(content) else grids.decoded(content)
+    if generator.is_json(text):
+        return generator.read(text, name)
+    sheets = table.rules.sheets
+    for grid in grids.from_text(text) if text else grids.from_workbook(content):
+        if found := sectors.from_grid(grid, name, text) or spreadsheets.read(grid, sheets):
+            return found
+    lines = text.splitlines()
+    if sector := sectors.from_columns(lines, name):
+        return sector
+    sector, blocks = sectors.from_legacy(lines, name), stat_blocks.read(lines)
+    if sector and len(sector.worlds) > len(blocks.drafts):
+        return sector
+    if blocks.drafts or blocks.skipped:
+        return blocks
+    raise Refusal(
+        "This is neither a party nor a sector: it has no header row with Name and an ability, "
+        "UPP or skill, no stat block with a name and a UPP, and no world with a hex and a UWP."
+    )
