@@ -1,0 +1,43 @@
+"""The command line. Each subcommand imports only what it needs, so `do` never loads Textual."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from session_tui.cli.arguments import parser
+from session_tui.refusal import Refusal
+from session_tui.text import clean
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """0 if all went well, 1 if anything was refused, 2 for a wrong call."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8", errors="surrogateescape" if stream is sys.stdin else "replace"
+            )
+    options, extra = (top := parser()).parse_known_args(arguments)
+    # argparse cannot resume a list of positional arguments after an option.
+    if options.command == "do" and not any(word.startswith("--") for word in extra if word != "--"):
+        options.lines += [word for word in extra if word != "--"]
+    elif extra:
+        top.error(f"unrecognized arguments: {clean(' '.join(extra))}")
+    module, function = options.run.split(":")
+    try:
+        status: int = getattr(import_module(f"{__name__}.{module}"), function)(options) or 0
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"session-tui: {clean(str(refusal))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Nobody is reading any more, or the output cannot be written: drop what is left of it.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return int(options.command == "do")
+        print(f"session-tui: {clean(str(error))}", file=sys.stderr)
+        return 1
+    return status

@@ -1,0 +1,52 @@
+"""`session-tui do`: command lines without the app."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from msgspec import json
+
+from session_tui.cli.opening import seated
+from session_tui.commands.words import LONGEST_LINE
+from session_tui.refusal import Refusal
+from session_tui.table import Table, is_command
+from session_tui.text import clean
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def do(options: Namespace) -> int:
+    status = 0
+    with seated(options, seed=options.seed) as table:
+        for line in filter(is_command, options.lines or _standard_input()):
+            answer = _answer(table, line)
+            if options.json:
+                sys.stdout.write(json.encode(answer).decode() + "\n")
+            elif answer["ok"]:
+                sys.stdout.write(f"{answer['text']}\n")
+            else:
+                print(answer["error"], file=sys.stderr)
+            sys.stdout.flush()
+            status |= not answer["ok"]
+            if status and not options.keep_going:
+                break
+    return status
+
+
+def _answer(table: Table, line: str) -> dict[str, object]:
+    try:
+        if _UNDECODED.search(line):
+            raise Refusal("This line is not UTF-8. Save the script with that encoding.")
+        answer = table.run(line)
+    except Refusal as refusal:
+        return {"ok": False, "error": clean(str(refusal))}
+    return {"ok": True, "text": answer.text, **answer.fields}
+
+
+def _standard_input() -> Iterator[str]:
+    """Of a line that is far too long, only enough is kept for it to be refused."""
+    while line := sys.stdin.readline(4 * LONGEST_LINE):
+        yield line.rstrip("\r\n")
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(4 * LONGEST_LINE)
