@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-Tone: TypeAlias = Literal["", "strong", "dim", "accent", "good", "bad", "star", "secret"]
+Tone: TypeAlias = Literal["", "strong", "dim", "accent", "good", "bad", "star", "secret", "banner"]
 Span: TypeAlias = tuple[str, Tone]
 Line: TypeAlias = list[Span]
 

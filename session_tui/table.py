@@ -5,7 +5,6 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from session_tui import names
-from session_tui.campaign.entries import Event
 from session_tui.campaign.prospects import Prospect
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
@@ -30,14 +29,16 @@ LONGEST_BLOCK = 5000
 
 
 class Answer(NamedTuple):
-    lines: list[Line]
-    fields: Fields
-    events: list[Event]
+    told: Sequence[Line] = ()
+    """What went into the log."""
+    said: Sequence[Line] = ()
+    """What is only an answer."""
+    fields: Fields = {}
     subject: int | None = None
 
     @property
     def text(self) -> str:
-        return "\n".join(map(plain, self.lines))
+        return "\n".join(map(plain, [*self.told, *self.said]))
 
 
 class Preview(NamedTuple):
@@ -49,7 +50,7 @@ class Preview(NamedTuple):
     refusal: Refusal | None = None
     prospects: Sequence[Prospect] = ()
     subject: int | None = None
-    secret: bool = False
+    said: Sequence[Line] = ()
 
 
 def is_command(line: str) -> bool:
@@ -58,6 +59,9 @@ def is_command(line: str) -> bool:
 
 
 class Table:
+    ONLOOKER = 0
+    """A seat that sees what any player does, and plays nobody."""
+
     def __init__(self, folder: Folder, *, who: str | None = None, seed: int | None = None) -> None:
         """`who` names the character whose player takes the seat; the referee's is the default."""
         self.folder = folder
@@ -84,7 +88,7 @@ class Table:
         if self._who is None:
             return Seat()
         who = self.history.ledger.state.characters.get(self._who)
-        return Seat(self._who, who.name if who else "nobody", self._own_dice)
+        return Seat(self._who, who.name if who else "players", self._own_dice)
 
     @property
     def log(self) -> Log:
@@ -148,7 +152,7 @@ class Table:
             turn = Turn(step, "")
             turn.referee_only("Importing")
             worlds.add_sector(turn, name, found)
-            return Answer(turn.said, {}, turn.events)
+            return Answer(turn.told)
 
     @contextmanager
     def _step(self, *, reads: bool = False) -> Iterator[Step]:
@@ -166,15 +170,18 @@ class Table:
         step.reuse(self.view)
         return Turn(step, clean(line))
 
-    def preview(self, line: str) -> Preview:
+    def preview(self, line: str, after: Sequence[str] = ()) -> Preview:
+        """`after` are lines, needing no dice, that would come before it in a block."""
         turn, verb, refused = self.trial(line), None, None
         try:
+            for earlier in after:
+                _carried_out(turn.step, earlier)
             if not (verb := self.verb(line)).alone:
                 with suppress(Foreseen):
                     registry.execute(turn)
         except Refusal as refusal:
             refused = refusal
-        return Preview(turn.view, verb, refused, turn.prospects, turn.subject, turn.secret)
+        return Preview(turn.view, verb, refused, turn.prospects, turn.subject, turn.said)
 
 
 class BlockRefusal(Refusal):
@@ -190,4 +197,4 @@ _TRIAL_CUP = Cup()
 def _carried_out(step: Step, line: str) -> Answer:
     turn = Turn(step, clean(line))
     fields = registry.execute(turn)
-    return Answer(turn.said, fields, turn.events, turn.subject)
+    return Answer(turn.told, turn.said, fields, turn.subject)

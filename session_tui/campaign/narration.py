@@ -81,7 +81,7 @@ def _with_aside(text: str, aside: str) -> Line:
 
 def roll_line(roll: Roll, notation: Notation, doing: str = "") -> Line:
     plan = roll.plan
-    doing = f" {doing}" if doing else ""
+    doing = f" · {doing} ·" if doing else ""
     sums = notation.sum(roll)
     return [
         (plan.who, "strong"),
@@ -95,7 +95,7 @@ def roll_line(roll: Roll, notation: Notation, doing: str = "") -> Line:
 def _check(check: Checked, notation: Notation) -> Iterator[Line]:
     doing = ""
     if check.form not in ("check", "party", "opposed"):
-        doing = f"{check.form} for {check.aided}," if check.aided else f"{check.form},"
+        doing = f"{check.form} for {check.aided}" if check.aided else check.form
     lines = [roll_line(roll, notation, doing) for roll in check.rolls]
     if bonus := check.rolls[0].bonus:
         lines[0].append((f" → {bonus:+}", "good"))
@@ -128,7 +128,7 @@ def _progress(progress: Progress, notation: Notation) -> Iterator[Line]:
         yield [(task.name, "strong"), (" ", ""), *_with_aside(progress.text, progress.aside)]
     lines = [
         [
-            *roll_line(roll, notation, f"{task.name} round {task.round + task.under_way},"),
+            *roll_line(roll, notation, f"{task.name} round {task.round + task.under_way}"),
             (f" → {task.totals[roll.plan.who]}/{task.target}", "strong"),
         ]
         for roll in progress.rolls

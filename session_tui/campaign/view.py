@@ -8,11 +8,11 @@ from session_tui.campaign.state import State
 from session_tui.campaign.visibility import public_state
 from session_tui.refusal import Refusal
 from session_tui.rules.characters import Character
-from session_tui.rules.forecast import STANDSTILL, Forecast, Runner, forecast
+from session_tui.rules.forecast import HORIZON, STANDSTILL, Forecast, Runner, forecast
 from session_tui.rules.rolls import Attempt, Plan
 from session_tui.rules.system import Notation, System
 from session_tui.rules.tasks import Price, Side, Task
-from session_tui.rules.terms import Lasting, Term, Terms, find
+from session_tui.rules.terms import HIGHEST_TARGET, Lasting, Term, Terms, find
 
 HELPERS = "with"
 """The slot of the word that names helpers; its value is their ids."""
@@ -106,6 +106,20 @@ class View:
         except Refusal:
             return None
         return forecast(runners, task.target, task.limit and task.limit - task.round)
+
+    def target_for(self, task: Task, rounds: float) -> int:
+        """The target at which the expected number of rounds to go is nearest to this."""
+        lead = max(side.total for side in task.sides)
+        misses: dict[int, float] = {}
+        target = lead + 1
+        while target not in misses and len(misses) < 16:
+            outlook = self.forecast(replace(task, target=target, limit=None, status="running"))
+            expected = outlook.rounds if outlook and outlook.rounds else 2.0 * HORIZON
+            misses[target] = abs(expected - rounds)
+            guess = lead + round((target - lead) * rounds / expected)
+            nudged = target + (1 if expected < rounds else -1)
+            target = min(max(nudged if guess == target else guess, lead + 1), HIGHEST_TARGET)
+        return min(misses, key=lambda target: (round(misses[target], 6), -target))
 
     def _runner(self, task: Task, side: Side) -> Runner:
         attempt = self.side_attempt(task, side)

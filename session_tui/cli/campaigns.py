@@ -40,7 +40,7 @@ def import_(options: Namespace) -> None:
     with seated(options) as table:
         if options.file == Path("-"):
             content = sys.stdin.buffer.read(imports.LARGEST_FILE + 1)
-            print(imports.import_content(table, content, "Imported").text)
+            print(imports.import_content(table, content, "").text)
         else:
             print(imports.import_file(table, options.file).text)
 

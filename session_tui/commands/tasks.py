@@ -166,13 +166,15 @@ def record(turn: Turn, task: Task, state: State, **told: object) -> Fields:
     """Saves a task with its standing, and gives its fields as the seat may see them."""
     before, state = turn.state.tasks.get(task.id), state.with_tasks(task)
     view = View(turn.rules, turn.view.notation, state, referee=True)
-    outlook = view.forecast(task)
+    outlook = None if turn.step.trial else view.forecast(task)
     standing = Standing.of(task, outlook and outlook.chances)
     ends = not task.live and (before is None or before.live or before.winner != task.winner)
     event = replace(Progress(standing, tiebreak=tuple(turn.tiebreak), ends=ends), **told)
     turn.tiebreak = []
     turn.record(event, state, secret=task.secret)
     turn.subject = task.id
+    if turn.step.trial:
+        return {}
     seen = turn.view.state.tasks[task.id]
     if seen.live and not turn.view.forecast(seen):
         turn.notice(reports.prospect(turn.view, seen, None))

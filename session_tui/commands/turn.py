@@ -37,7 +37,10 @@ class Turn:
         """The text after the verb, as typed."""
         self.remark = ""
         self.secret = False
+        self.told: list[Line] = []
+        """What went into the log."""
         self.said: list[Line] = []
+        """What is only an answer."""
         self.events: list[Event] = []
         """Those recorded, as the seat may see them."""
         self.prospects: list[Prospect] = []
@@ -134,6 +137,6 @@ class Turn:
         entry = self.step.add(event, state, part=part, **details)
         record = self.step.log.gated(entry)
         assert record, "a seat sees what it does"
-        self.said += self.step.log.lines(record._replace(entry=replace(record.entry, seat=None)))
+        self.told += self.step.log.lines(record._replace(entry=replace(record.entry, seat=None)))
         self.events.append(record.entry.event)
         return record.entry.event

@@ -1,6 +1,6 @@
 """The log and the party, written out. Each format streams, a piece at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 
 from session_tui.campaign.narration import Record

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from session_tui.campaign.view import View
 from session_tui.exports.spreadsheet import csv_line
 from session_tui.rules.characters import Character
+from session_tui.skill_lists import guarded, written_skills
 
 
 def write(view: View) -> Iterator[str]:
@@ -21,17 +22,12 @@ def write(view: View) -> Iterator[str]:
         yield csv_line([who.name, *own, *(cells[at] for cells in extras.values())])
 
 
-def _guarded(name: str) -> str:
-    awkward = re.search(r'[,;|"()]|[-−–]\s*\d+\s', name)
-    return '"' + name.replace('"', '""') + '"' if awkward else name
-
-
 def _skills(who: Character) -> str:
-    return ", ".join(f"{_guarded(skill)}-{level}" for skill, level in who.skills.items())
+    return written_skills(who.skills)
 
 
 def _feats(who: Character) -> str:
-    return "; ".join(f"{_guarded(f.name)} ({_guarded(f.skill)}) {f.bonus:+}" for f in who.feats)
+    return "; ".join(f"{guarded(f.name)} ({guarded(f.skill)}) {f.bonus:+}" for f in who.feats)
 
 
 def _wounds(who: Character) -> str:

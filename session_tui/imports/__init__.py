@@ -29,9 +29,9 @@ def import_content(table: Table, content: bytes, name: str) -> Answer:
     table.catch_up()
     match _read(table, content, name):
         case sectors.Sector(title, worlds, skipped):
-            answer = table.add_sector(title, worlds)
+            table.add_sector(title, worlds)
             text = f"Read {counted(len(worlds), 'world')} of {title}. Go to one with: world NAME"
-            return answer._replace(lines=[[(text, "")], *toned(skipped, "accent")])
+            return Answer(said=[[(text, "")], *toned(skipped, "accent")])
         case reading:
             return party.enlist(table, reading)
 

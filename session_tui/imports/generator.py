@@ -44,6 +44,7 @@ def read(text: str, file_name: str) -> Reading:
     found = [who for value in values for who in (value if isinstance(value, list) else [value])]
     if not found or not all(who.upp for who in found):
         raise Refusal("This JSON is not a party: a character from the T5 generator has a 'upp'.")
+    file_name = file_name or f"Traveller {found[0].upp}"
     reading = Reading("the T5 generator's JSON")
     for number, who in enumerate(found, 1):
         name = clean(who.name or "").strip() or f"{file_name} {number if found[1:] else ''}".strip()

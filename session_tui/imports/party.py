@@ -36,13 +36,12 @@ def enlist(table: Table, reading: Reading) -> Answer:
                 yield line
 
     try:
-        answers = table.run_block(lambda view: list(lines(view)))
+        table.run_block(lambda view: list(lines(view)))
     except BlockRefusal as refusal:
         draft = sources[refusal.number - 1]
         where = f"{draft.where.capitalize()} ({excerpt(draft.name)})"
         raise Refusal(f"{where}: {refusal.cause} Nothing was imported.") from None
-    events = [event for answer in answers for event in answer.events]
-    return Answer(list(_report(table, reading, drafts, known)), {}, events)
+    return Answer(said=list(_report(table, reading, drafts, known)))
 
 
 def _distinct(reading: Reading) -> list[Draft]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
+from zlib import crc32
 
 from session_tui import names
 from session_tui.imports import grids
@@ -70,6 +71,8 @@ def from_legacy(lines: list[str], name: str) -> Sector | None:
 
 def _sector(header: list[str], rows: Iterable[grids.Row], name: str, text: str) -> Sector:
     title = _TITLE.search(text[:5000])
+    # Pasted text has no file name, and two such sectors must not replace each other.
+    name = name or f"Sector {crc32(text.encode()) % 1000:03}"
     name = names.checked(excerpt(clean(title[1]) if title else name, names.LONGEST_NAME), "sector")
     columns = [key(cell) for cell in header]
     worlds, skipped = [], []

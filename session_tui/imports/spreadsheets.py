@@ -6,19 +6,11 @@ from itertools import islice
 
 from session_tui import names
 from session_tui.imports import grids, upp
-from session_tui.imports.drafts import (
-    MOST_CHARACTERS,
-    QUOTED,
-    Draft,
-    Reading,
-    is_blank,
-    pieces,
-    skill_list,
-    unquoted,
-)
+from session_tui.imports.drafts import MOST_CHARACTERS, Draft, Reading
 from session_tui.prose import listed
 from session_tui.refusal import Refusal
 from session_tui.rules.sheets import Sheets
+from session_tui.skill_lists import QUOTED, is_blank, pieces, skill_list, unquoted
 from session_tui.text import excerpt, key
 
 _HEADINGS = {

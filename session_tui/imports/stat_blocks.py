@@ -3,10 +3,12 @@
 import re
 from typing import NamedTuple
 
-from session_tui.imports.drafts import Draft, Reading, skill_list
+from session_tui.imports.drafts import Draft, Reading
+from session_tui.skill_lists import skill_list
 from session_tui.text import clean, excerpt
 
 _LONGEST_LINE = 2000
+_MOST_WORDS = 10
 _UPP = re.compile(r"(?<![^\s,;(\[:])(?!CR[0-9])([0-9A-HJ-NP-Z]{6}|[0-9a-f]{6})(?![^\s,;)\]])")
 _AGE = re.compile(r"\bage[d:]?\s*[0-9]+|\b[0-9]+\s*(?:years?(?: old)?|y/?o)\b", re.IGNORECASE)
 _CAREER = re.compile(r"\(?\b[0-9]+\s*terms?\b\)?|\b[kM]?Cr\.?\s?[0-9][0-9,.]*", re.IGNORECASE)
@@ -60,7 +62,8 @@ def _head(line: str, previous: str) -> _Head | None:
     ):
         name = previous
     name = " ".join(re.sub(r"(?i)^name\s*:", "", name).split())
-    if not re.search(r"[^\W\d]", name) or _NO_NAME.match(name) or name.startswith("#"):
+    prose = len(name.split()) > _MOST_WORDS or re.search(r"^[#|]", name)
+    if prose or not re.search(r"[^\W\d]", name) or _NO_NAME.match(name):
         return None
     return _Head(name, fit[1].upper(), line[fit.end() :].lstrip(" ,;)]"))
 

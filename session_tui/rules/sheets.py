@@ -143,6 +143,10 @@ class Sheets(ABC):
         """The character with all scores taken from one word, where the system has such a word."""
         return None
 
+    def extras(self, who: Character) -> list[str]:
+        """The held skills that can be added to a check on another."""
+        return []
+
     def with_home(self, who: Character, home: World) -> Character:
         return replace(who, home=home.name or home.hex)
 

@@ -1,7 +1,7 @@
 """What a rule system provides. Nothing outside this package asks which one is in play."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from session_tui.prose import Line, Span
@@ -70,6 +70,8 @@ class System(ABC):
     tables: Tables
     sheets: Sheets
     options: Sequence[Option]
+    ladders: Mapping[str, str] = {"": ""}
+    """The sets of difficulty names that a campaign can choose from, each with a label."""
     lengths: str
     """How a task's length is given, for the message that asks for it."""
 

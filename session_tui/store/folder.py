@@ -49,6 +49,7 @@ class Folder:
         self.invitations = path / "invitations.json"
         self.house_rules = path / HOUSE_RULES
         self.host_key = path / "host-key"
+        self.connected = path / "connected.json"
         self.crashes = path / "crashes.log"
 
     def chapter(self, first: int) -> Path:

@@ -41,6 +41,14 @@ class Log:
     def backwards(self) -> Iterator[Record]:
         return self.records(range(self.last, 0, -1))
 
+    def numbered(self, number: int) -> int:
+        """The entry that the seat knows by a number, or else the nearest before it."""
+
+        def reached(n: int) -> int:
+            return next((record.number for record in self.records(range(n, 0, -1))), 0)
+
+        return bisect_right(range(1, self.last + 1), number, key=reached)
+
     def lines(self, record: Record) -> list[Line]:
         return narrate(record, self.notation)
 

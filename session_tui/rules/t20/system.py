@@ -37,6 +37,7 @@ DIE = 20
 class T20(System):
     tables: T20Tables
     sheets: T20Sheets
+    ladders = {"bits": "BITS", "official": "official"}
     lengths = "checks=4, time=2m or target=200"
 
     def __init__(self, ladder: str, house: str) -> None:

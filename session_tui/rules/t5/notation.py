@@ -25,7 +25,8 @@ class T5Notation(Notation):
     def working(self, plan: Plan) -> list[tuple[str, list[str]]]:
         dice, target = _reasons(plan)
         hidden = [f"{plan.hidden} hidden"] if plan.hidden else []
-        return [(f"{plan.count}D", [*dice, *hidden]), (f"Target {plan.goal}", target)]
+        figure = (f"{plan.count}D", [*dice, *hidden]) if dice[1:] else (dice[0], hidden)
+        return [figure, (f"Target {plan.goal}", target)]
 
     def brief(self, plan: Plan) -> str:
         return f"{plan.count}D≤{plan.goal}"

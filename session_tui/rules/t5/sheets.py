@@ -86,9 +86,12 @@ class T5Sheets(Sheets):
             for name in (skill, *sorted(under[skill]))
         ]
 
+    def extras(self, who: Character) -> list[str]:
+        return [name for name in who.skills if self.tree.is_specialised(name)]
+
     def specialised(self, who: Character, word: str) -> str:
         """The held specialised knowledge that `using=` names."""
-        held = {name: name for name in who.skills if self.tree.is_specialised(name)}
+        held = {name: name for name in self.extras(who)}
         return names.choose(word, held, f"specialised knowledge on {who.name}'s sheet called")
 
     def advanced(self, verb: str, who: Character, words: list[str]) -> tuple[Character, str]:

@@ -1,0 +1,91 @@
+"""The subcommands that start the app or the SSH host."""
+
+import gc
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from session_tui.refusal import Refusal
+from session_tui.store.invitations import Invitations
+from session_tui.store.shelf import Shelf
+from session_tui.table import Table
+
+
+def resume(options: Namespace) -> int:
+    """The campaign last opened, or else the only one, or else the choice."""
+    shelf = Shelf()
+    known = {folder.name: folder for folder in shelf.campaigns()}
+    folder = known.get(shelf.preferences().campaign) or (len(known) == 1 and known.popitem()[1])
+    return _play(shelf, Table(folder) if folder else None)
+
+
+def open_(options: Namespace) -> int:
+    shelf = Shelf()
+    table = Table(shelf.find(options.name), who=options.who)
+    if options.invited:
+        if not (invitation := Invitations(table.folder).named(options.invited)):
+            raise Refusal("This seat has no invitation.")
+        table.sit(invitation.who)
+    confined = options.confined or options.invited or not table.seat.referee
+    return _play(shelf, table, confined=bool(confined))
+
+
+def review(options: Namespace) -> int:
+    shelf = Shelf()
+    table = Table(shelf.find(options.name), who=options.who)
+    return _play(shelf, table, confined=not table.seat.referee, reviewing=True)
+
+
+def demo(options: Namespace) -> int:
+    return _play(Shelf(), options.rules)
+
+
+def _play(
+    shelf: Shelf, choice: Table | str | None, *, confined: bool = False, reviewing: bool = False
+) -> int:
+    """`choice` is a table, the rules of a demo, or None to ask."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise Refusal(
+            "The app needs a terminal; over ssh, add -t. For scripts, see: session-tui do -h"
+        )
+    gc.disable()  # Importing Textual makes no garbage. The app turns this on at its first frame.
+    from session_tui.tui.app import Exit, SessionApp
+    from session_tui.tui.terminal import run
+
+    while True:
+        if choice is None:
+            from session_tui.tui.lobby import Lobby
+
+            if (choice := run(Lobby(shelf))) is None:
+                return 0
+        if isinstance(choice, str):
+            outcome = _demo(shelf, choice)
+        else:
+            if not confined:
+                shelf.remember(campaign=choice.folder.name)
+            app = SessionApp(choice, shelf, confined=confined, reviewing=reviewing)
+            outcome = run(app, choice.folder.crashes)
+        if outcome is not Exit.SWITCH:
+            return 0
+        choice, reviewing = None, False
+
+
+def _demo(shelf: Shelf, rules: str) -> object:
+    from tempfile import TemporaryDirectory
+
+    from session_tui.demo import staged
+    from session_tui.tui.app import SessionApp
+    from session_tui.tui.terminal import run
+
+    throwaway = TemporaryDirectory(prefix="session-tui-demo-")
+    with throwaway as path:
+        app = SessionApp(staged(Shelf(Path(path)), rules), shelf)
+        return run(app, on_hang_up=throwaway.cleanup)
+
+
+def host(options: Namespace) -> None:
+    import asyncio
+
+    from session_tui.ssh.host import serve
+
+    asyncio.run(serve(Shelf().find(options.name), options.listen, options.port))

@@ -1,0 +1,116 @@
+"""One connection: who it is, and the one thing that it may ask for.
+
+asyncssh refuses forwarding of every kind unless a server allows it, and this one does not.
+"""
+
+import asyncio
+
+import asyncssh
+
+from session_tui.refusal import Refusal
+from session_tui.ssh.room import Room
+from session_tui.ssh.seat import SeatSession
+from session_tui.store.invitations import Invitation
+
+MOST_TRIES = 3
+MOST_KEYS = 30
+_GRACE = 2.0
+
+
+class Door(asyncssh.SSHServer):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.address = ""
+        self.invitation: Invitation | None = None
+        """Set once the login has succeeded."""
+        self.seat: SeatSession | None = None
+        self._user: str | None = None
+        self._offered: Invitation | None = None
+        self._passwords = self._keys = 0
+        self._refusal = ""
+        self._leaving = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address = (conn.get_extra_info("peername") or [""])[0]
+        self.room.arrive(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.seat:
+            self.seat.kill()
+        self.room.leave(self)
+
+    def _invited(self, user: str) -> Invitation | None:
+        try:
+            return self.room.invitations.named(user)
+        except Refusal as damage:
+            self.room.say(str(damage))
+            return None
+
+    def begin_auth(self, username: str) -> bool:
+        """A connection is one user's, so that one's proof can never open another's seat."""
+        if self._user not in (None, username):
+            self.slam()
+        self._user = username
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        self._passwords += 1
+        invitation = self._invited(username)
+        if self._passwords > MOST_TRIES:
+            self.slam()
+        elif await self.room.logins.accepts(invitation, password, self.address) and invitation:
+            self._offered = invitation
+            return True
+        return False
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        self._keys += 1
+        invitation = self._invited(username)
+        if self._keys > MOST_KEYS:
+            self.slam()
+        elif invitation and invitation.public_key == _spelt(key):
+            self._offered = invitation
+            return True
+        return False
+
+    def auth_completed(self) -> None:
+        self.invitation = self._offered
+        self._refusal = self.room.admit(self) if self.invitation else "No invitation."
+        if self._refusal:
+            asyncio.get_running_loop().call_later(_GRACE, self.slam)
+
+    def session_requested(self) -> SeatSession:
+        if self.seat or self._leaving or self.invitation is None:
+            reason = "One connection has one seat."
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
+        self.seat = SeatSession(self.room.folder, self.invitation.user, self._ended, self._refusal)
+        self.room.count_seats()
+        return self.seat
+
+    def _ended(self) -> None:
+        self._leaving = True
+        asyncio.get_running_loop().call_later(_GRACE, self.slam)
+
+    def show_out(self, reason: str) -> None:
+        """Restores the terminal, gives the reason, and closes the connection."""
+        if self.seat:
+            self.seat.end(reason)
+        else:
+            self.slam()
+
+    def slam(self) -> None:
+        self._leaving = True
+        self._connection.abort()
+        self.connection_lost(None)
+
+
+def _spelt(key: asyncssh.SSHKey) -> str:
+    """As an invitation holds it: the algorithm and the key, without a comment."""
+    return " ".join(key.export_public_key().decode(errors="replace").split()[:2])

@@ -1,0 +1,89 @@
+"""`session-tui host`: listening, the host key, and keeping the seats to those invited."""
+
+import asyncio
+import ipaddress
+import signal
+import socket
+from contextlib import suppress
+
+import asyncssh
+
+from session_tui.refusal import Refusal
+from session_tui.ssh.door import Door
+from session_tui.ssh.room import Room
+from session_tui.store import files
+from session_tui.store.folder import Folder
+from session_tui.table import Table
+from session_tui.text import clean
+
+LOGIN_SECONDS = 60
+_KEEPALIVE_SECONDS = 10
+
+
+async def serve(folder: Folder, address: str, port: int) -> None:
+    """Until it is interrupted or terminated."""
+    Table(folder)  # A campaign that cannot be opened is refused here, and not at each seat.
+    key, room = host_key(folder), Room(folder)
+    room.invitations.all()
+    if not address.strip():
+        raise Refusal("--listen needs an address, such as 127.0.0.1 or 0.0.0.0.")
+    try:
+        server = await asyncssh.listen(
+            address,
+            port,
+            server_factory=lambda: Door(room),
+            server_host_keys=[key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            allow_scp=False,
+            gss_host=None,
+            kbdint_auth=False,
+            login_timeout=LOGIN_SECONDS,
+            keepalive_interval=_KEEPALIVE_SECONDS,
+            keepalive_count_max=3,
+            compression_algs=["zlib@openssh.com", "none"],
+        )
+    except (OSError, UnicodeError) as error:
+        raise Refusal(f"Could not listen on {clean(address)}, port {port}: {error}") from None
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    for line in _welcome(room, key, *server.sockets[0].getsockname()[:2]):
+        room.say(line)
+    watching = asyncio.create_task(room.watch())
+    await stop.wait()
+    server.close()
+    watching.cancel()
+    await room.close()
+
+
+def host_key(folder: Folder) -> asyncssh.SSHKey:
+    with files.explained("keep the host key"), folder.locked():
+        if not folder.host_key.exists():
+            made = asyncssh.generate_private_key("ssh-ed25519")
+            files.replace_file(folder.host_key, made.export_private_key())
+        folder.host_key.chmod(0o600)
+        with suppress(ValueError):
+            return asyncssh.import_private_key(folder.host_key.read_bytes())
+    advice = "Delete it to get a new one; players will then be told that the key has changed."
+    raise Refusal(f"{folder.host_key} is damaged. {advice}")
+
+
+def _welcome(room: Room, key: asyncssh.SSHKey, address: str, port: int) -> list[str]:
+    bound = ipaddress.ip_address(address)
+    where = socket.gethostname() if bound.is_unspecified else address
+    users = [invitation.user for invitation in room.invitations.all()]
+    lines = [
+        f"Hosting {room.folder.name} on {address}, port {port}. Ctrl+C stops it.",
+        f"Host key fingerprint: {key.get_fingerprint()}",
+        "A player joins with:",
+        *(f"  ssh -p {port} {user}@{where}" for user in users or ["USER"]),
+    ]
+    if not users:
+        lines.append("Nobody is invited yet. In the app or with 'session-tui do', say: invite WHO")
+    if bound.is_loopback:
+        lines.append("Only this machine can connect. To open it to others, add: --listen 0.0.0.0")
+    return lines

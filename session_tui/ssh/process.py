@@ -1,0 +1,118 @@
+"""The app as a child process on a pseudo-terminal."""
+
+import asyncio
+import fcntl
+import os
+import re
+import struct
+import subprocess
+import sys
+import termios
+import tty
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from session_tui.limits import LARGEST_WINDOW
+from session_tui.store.folder import Folder
+
+_FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR")
+_FROM_HOST = ("PATH", "HOME", "TZ", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+
+
+class SeatProcess:
+    def __init__(
+        self,
+        folder: Folder,
+        user: str,
+        asked: Mapping[str, str],
+        size: tuple[int, int],
+        *,
+        output: Callable[[bytes], None],
+        exited: Callable[[int], None],
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._output, self._exited = output, exited
+        self._unsent = b""
+        self._master, slave = os.openpty()
+        try:
+            tty.setraw(slave)  # Or Ctrl+C and Ctrl+Z would be signals until the app has started.
+            modes = termios.tcgetattr(slave)
+            modes[tty.OFLAG] |= termios.OPOST | termios.ONLCR
+            termios.tcsetattr(slave, termios.TCSANOW, modes)
+            self.resize(*size)
+            self._child = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "session_tui.cli.hosted",
+                    "open",
+                    f"--invited={user}",
+                    "--",
+                    folder.name,
+                ],
+                stdin=slave,
+                stdout=slave,
+                stderr=slave,
+                env=_environment(folder, asked),
+                start_new_session=True,
+            )
+        except OSError:
+            os.close(self._master)
+            raise
+        finally:
+            os.close(slave)
+        os.set_blocking(self._master, False)
+        self.resume()
+
+    def resize(self, width: int, height: int) -> None:
+        columns, rows = map(min, (width or 80, height or 24), LARGEST_WINDOW)
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def pause(self) -> None:
+        self._loop.remove_reader(self._master)
+
+    def resume(self) -> None:
+        self._loop.add_reader(self._master, self._read)
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self._master, 65536)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if data:
+            self._output(data)
+            return
+        self.pause()
+        waiting = self._loop.run_in_executor(None, self._child.wait)
+        waiting.add_done_callback(lambda status: self._exited(status.result()))
+
+    def write(self, data: bytes = b"") -> None:
+        """Never blocks: what the app is not ready for waits, up to a bound."""
+        self._unsent = (self._unsent + data)[:1_000_000]
+        with suppress(OSError):
+            self._unsent = self._unsent[os.write(self._master, self._unsent) :]
+        if self._unsent and self._child.returncode is None:
+            self._loop.add_writer(self._master, self.write)
+        else:
+            self._loop.remove_writer(self._master)
+
+    def kill(self) -> None:
+        """Safe at any instant, since the app shows nothing that it has not saved."""
+        self.pause()
+        self._loop.remove_writer(self._master)
+        self._child.kill()
+        os.close(self._master)
+        self._loop.run_in_executor(None, self._child.wait)
+
+
+def _environment(folder: Folder, asked: Mapping[str, str]) -> dict[str, str]:
+    theirs = {
+        n: asked[n]
+        for n in _FROM_CLIENT
+        if re.fullmatch(r"[\w.+-]{1,64}", asked.get(n, ""), re.ASCII)
+    }
+    ours = {name: os.environ[name] for name in _FROM_HOST if name in os.environ}
+    return {**ours, **theirs, "SESSION_TUI_HOME": str(folder.path.parent), "PYTHONUTF8": "1"}

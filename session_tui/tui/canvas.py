@@ -1,0 +1,86 @@
+"""A widget that draws lines of toned text, and repaints only those that changed."""
+
+from collections.abc import Collection
+from itertools import groupby, zip_longest
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from session_tui.prose import Line
+from session_tui.tui import themes
+from session_tui.tui.typesetting import width_of
+
+_BLANK: tuple[Line, bool] = [], False
+
+
+class Run(Message):
+    """Asks for command lines to be run as one step."""
+
+    def __init__(self, *lines: str) -> None:
+        super().__init__()
+        self.lines = lines
+
+
+class Propose(Message):
+    """Asks for a line to be put in the prompt, and with `focus` for the keys to go there."""
+
+    def __init__(self, line: str, *, focus: bool = True) -> None:
+        super().__init__()
+        self.line = line
+        self.focus = focus
+
+
+class Canvas(Widget):
+    """Text reaches the screen as segments, so none of it can be taken for markup."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, title: str = "", *, id: str | None = None) -> None:
+        super().__init__(id=id, classes="pane" if title else None)
+        if title:
+            self.border_title = title
+        self.highlighted: Collection[int] = ()
+        """The rows that `draw` found the cursor on."""
+        self._rows: list[tuple[Line, bool]] = []
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if width < 4 or not height:
+            return
+        lines = self.draw(width, height)[:height]
+        rows = [(line, y in self.highlighted) for y, line in enumerate(lines)]
+        pairs = zip_longest(self._rows, rows, fillvalue=_BLANK)
+        changed = [
+            Region(0, y, width if old[1] != new[1] else max(width_of(old[0]), width_of(new[0])), 1)
+            for y, (old, new) in enumerate(pairs)
+            if old != new
+        ]
+        self._rows = rows
+        if changed:
+            self.refresh(*changed)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        line, highlighted = self._rows[y] if y < len(self._rows) else _BLANK
+        styles = themes.styles(self.app.theme, highlighted)
+        runs = [(tone, "".join(text for text, _ in run)) for tone, run in groupby(line, _tone)]
+        # Padding in the last run's own style saves a change of colour on a slow link.
+        last = runs[-1][0] if runs else ""
+        strip = Strip([Segment(text, styles[tone]) for tone, text in runs])
+        return strip.adjust_cell_length(self.size.width, styles[last]).simplify()
+
+
+def _tone(span: tuple[str, str]) -> str:
+    return span[1]

@@ -1,0 +1,1 @@
+"""What opens over the table: forms, pickers and pages to read."""

@@ -1,0 +1,63 @@
+"""One entry, opened to all that went into it."""
+
+from collections.abc import Iterator
+
+from session_tui.campaign.entries import Checked, Progress, rolls_of
+from session_tui.campaign.narration import Record
+from session_tui.prose import Line, percent, toned
+from session_tui.review.sessions import real_time
+from session_tui.rules import calendar
+from session_tui.rules.rolls import Roll
+from session_tui.rules.system import Notation
+from session_tui.store.log import Log
+from session_tui.tui.dialogs.reader import Reader
+
+
+def breakdown(log: Log, record: Record) -> Reader:
+    return Reader(f"Entry {record.number}", list(_lines(log, record)))
+
+
+def _fact(label: str, text: str) -> Line:
+    return [(f"  {label:<10}", "dim"), (text, "")]
+
+
+def _lines(log: Log, record: Record) -> Iterator[Line]:
+    entry, event = record.entry, record.entry.event
+    yield from log.lines(record)
+    for roll in rolls_of(event):
+        yield []
+        yield from _roll(roll, log.notation)
+    yield []
+    if (
+        isinstance(event, Progress)
+        and (chances := event.task.chances)
+        and event.task.winner is None
+    ):
+        sides = zip(event.task.totals, chances, strict=True)
+        yield _fact("To win", ", ".join(f"{name} {percent(chance)}" for name, chance in sides))
+    if isinstance(event, Checked | Progress) and event.seconds is not None:
+        yield _fact("Took", calendar.span(event.seconds))
+    yield _fact("Game time", calendar.stamp(entry.clock))
+    yield _fact(
+        "Played",
+        f"{real_time(entry.at, '%Y-%m-%d %H:%M:%S')}, session {log.session_of(entry.n).number}",
+    )
+    yield _fact("Seat", entry.seat_name)
+    if entry.line:
+        yield _fact("Line", entry.line)
+
+
+def _roll(roll: Roll, notation: Notation) -> Iterator[Line]:
+    plan = roll.plan
+    yield [(plan.who, "strong"), (f" · {plan.skill} · ", ""), notation.verdict(roll)]
+    if roll.dice:
+        how = "typed" if roll.typed else "rolled by the app"
+        yield _fact("Dice", f"{' '.join(map(str, roll.dice))} (d{plan.sides}, {how})")
+    for figure, reasons in notation.working(plan) if plan.sides else ():
+        yield [(f"  {figure}", "accent")]
+        yield from toned(f"    {reason}" for reason in reasons)
+    if roll.total is not None:
+        margin = "" if roll.margin is None else f", margin {roll.margin:+}"
+        yield _fact("Total", f"{roll.total}{margin}")
+    if roll.chance is not None:
+        yield _fact("Odds were", percent(roll.chance))

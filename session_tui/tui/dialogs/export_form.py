@@ -1,0 +1,101 @@
+"""Writing the log, or the party, to a file."""
+
+import asyncio
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+
+from session_tui import exports
+from session_tui.exports import party
+from session_tui.exports.saving import Exists, saving
+from session_tui.refusal import Refusal
+from session_tui.review import search
+from session_tui.review.sessions import title
+from session_tui.table import Table
+from session_tui.tui.dialogs.form import Form, Tick, menu, row
+from session_tui.tui.fields import Field, local_path
+
+_FORMATS = {
+    "md": "Markdown: the story of the evening",
+    "html": "HTML: one page, with race charts",
+    "text": "Plain text",
+    "csv": "CSV: a row for each roll",
+    "json": "JSON: everything",
+    "party": "The party's sheets, as CSV",
+}
+_ENDINGS = {"text": "txt", "party": "csv"}
+_LATEST_SESSIONS = 30
+
+
+class ExportForm(Form[None]):
+    SUBMIT = "Export"
+
+    def __init__(self, table: Table, session: int | None = None, query: str = "") -> None:
+        super().__init__("Export")
+        self.table, self._session, self._query = table, session, query
+
+    def fields(self) -> ComposeResult:
+        sessions = self.table.log.sessions()
+        offered = [
+            s
+            for s in sessions
+            if s.number > len(sessions) - _LATEST_SESSIONS or s.number == self._session
+        ]
+        scopes = [(title(session), f"session:{session.number}") for session in reversed(offered)]
+        scopes = [
+            *[("What the search found", self._query)] * bool(self._query),
+            *scopes,
+            ("The whole campaign", ""),
+        ]
+        chosen = self._query or f"session:{self._session}"
+        readers = [("The players: no secrets", "players"), ("The referee: everything", "referee")]
+        yield row("File", Field(id="path"))
+        yield row("Format", menu(((label, form) for form, label in _FORMATS.items()), id="format"))
+        yield row("What", menu(scopes, chosen, id="scope"))
+        yield row("For", menu(readers, id="reader"))
+        yield row("", Tick("replace the file if it exists", id="overwrite"))
+
+    def _path(self) -> str:
+        form, scope = self.value("format"), self.value("scope")
+        part = (
+            "party"
+            if form == "party"
+            else scope.replace(":", " ")
+            if scope.startswith("session:") and scope[8:].isdigit()
+            else "log"
+        )
+        return self.value("path") or f"{self.table.folder.name} {part}.{_ENDINGS.get(form, form)}"
+
+    def changed(self) -> None:
+        self.query_one("#path", Field).placeholder = self._path()
+        self.tell([[(f"Writes {local_path(self._path()).absolute()}", "dim")]])
+
+    def action_submit(self) -> None:
+        self.run_worker(self._export(), exclusive=True)
+
+    def _pieces(self) -> Iterator[str]:
+        table = Table(self.table.folder)
+        if self.value("format") == "party":
+            return party.write(table.view)
+        if self.value("reader") == "players":
+            table.sit(Table.ONLOOKER)
+        query = search.parse(table, self.value("scope"))
+        return exports.written(self.value("format"), table, search.records(table.log, query))
+
+    async def _export(self) -> None:
+        """In slices, so that the keys stay live. Closing the form cancels it cleanly."""
+        path = local_path(self._path())
+        try:
+            with saving(path, overwrite=bool(self.value("overwrite"))) as file:
+                for count, piece in enumerate(self._pieces()):
+                    file.write(piece)
+                    if count % 200 == 199:
+                        self.tell([[(f"Writing… {count + 1:,} lines", "dim")]])
+                        await asyncio.sleep(0.001)
+        except Exists as exists:
+            self.refuse(Refusal(f"{exists} Tick the box to replace it, or choose another name."))
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self.app.notify(f"Wrote {path.absolute()}", markup=False)
+            self.close(None)

@@ -1,0 +1,112 @@
+"""F1: the keys, the commands, and the rule tables in play."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from textual.actions import parse
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.widgets import Tab, Tabs
+
+from session_tui.commands import registry
+from session_tui.commands.help import command_charts, word_chart
+from session_tui.prose import Line
+from session_tui.rules.system import Chart
+from session_tui.tui.dialogs.dialog import Dialog
+from session_tui.tui.dialogs.reader import Page
+from session_tui.tui.typesetting import fitted, wrapped
+
+if TYPE_CHECKING:
+    from session_tui.tui.play import PlayScreen
+
+
+def set_charts(charts: Iterable[Chart], width: int) -> list[Line]:
+    rows: list[Line] = []
+    for chart in charts:
+        column = min(max((cell_len(left) for left, _ in chart.rows), default=0), width * 2 // 5) + 2
+        rows.append([(chart.title, "accent")])
+        for left, right in chart.rows:
+            if cell_len(left) > column - 2:
+                rows += wrapped([(f" {left}", "strong")], width, 3)
+                left = ""
+            rows += wrapped(
+                [(fitted(f" {left}", column + 1), "strong"), (right, "")], width, column + 1
+            )
+        rows.append([])
+    return rows[:-1]
+
+
+class Help(Dialog[None]):
+    DEFAULT_CSS = "Help > #box { width: 100; height: 100%; }"
+    AUTO_FOCUS = "Page"
+    BINDINGS = [
+        Binding("f1,q,enter", "close"),
+        Binding("left,shift+tab", "turn(-1)"),
+        Binding("right,tab", "turn(1)"),
+    ]
+    KEYS = "←→ pages · ↑↓ scroll · F1 closes"
+
+    def __init__(self, play: "PlayScreen") -> None:
+        super().__init__("Help")
+        rules, seat = play.table.rules, play.table.seat
+        verbs = [v for v in registry.offered(rules, seat) if not (v.local and play.confined)]
+        self._pages = {
+            "Keys": list(_keys(play)),
+            "Commands": list(command_charts(verbs)),
+            "Words": [word_chart(rules, seat)],
+            "Rules": rules.charts(),
+        }
+        self._page = Page(partial(set_charts, self._pages["Keys"]), margin=4)
+
+    def body(self) -> ComposeResult:
+        tabs = Tabs(*(Tab(name, id=name) for name in self._pages))
+        tabs.can_focus = False
+        yield tabs
+        yield self._page
+
+    def action_turn(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        tabs.action_next_tab() if by > 0 else tabs.action_previous_tab()
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        self._page.show(partial(set_charts, self._pages[event.tab.id or "Keys"]))
+
+
+def _keys(play: "PlayScreen") -> Iterator[Chart]:
+    examples = play.table.rules.tables.examples
+    steps = [
+        ("A character", examples["add"]),
+        ("An opponent", "npc Alien +5"),
+        ("A task", examples["task"]),
+    ]
+    start = [*steps * play.table.seat.referee, ("A check", examples["check"])]
+    yield Chart("To start, type (any unique prefix of a word will do)", start)
+    general = [
+        ("tab", "Next pane"),
+        ("f2", "Zoom a pane, or back"),
+        ("^p", "Menu"),
+        ("^q", "Quit; all is saved"),
+    ]
+    yield Chart("Anywhere", [*_bound(play, play), *general])
+    panes = {
+        "Prompt": play.prompt,
+        "Modifiers": play.modifiers,
+        "Tasks": play.tasks,
+        "Party": play.party,
+    }
+    for title, node in {**panes, "Log": play.log_pane}.items():
+        yield Chart(title, _bound(play, node))
+    marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
+    yield Chart("Marks", [*marks, *[("◆", "for the referee alone")] * play.table.seat.referee])
+
+
+def _bound(play: "PlayScreen", node: DOMNode) -> list[tuple[str, str]]:
+    bindings = (binding for binding in type(node).BINDINGS if isinstance(binding, Binding))
+    return [
+        (play.app.get_key_display(binding), binding.tooltip or binding.description.capitalize())
+        for binding in bindings
+        if node.check_action(*parse(binding.action)[1:])
+    ]

@@ -1,0 +1,94 @@
+"""A character's whole sheet. Choosing a skill on it starts a check."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.message import Message
+from textual.widget import Widget
+
+from session_tui.campaign import reports
+from session_tui.campaign.view import View
+from session_tui.prose import Line, Tone, toned
+from session_tui.rules.characters import Character, SheetRow
+from session_tui.table import Table
+from session_tui.text import quoted
+from session_tui.tui.canvas import Propose
+from session_tui.tui.dialogs.character_form import CharacterForm
+from session_tui.tui.dialogs.dialog import Dialog
+from session_tui.tui.dialogs.picker import Picker
+from session_tui.tui.dialogs.reader import Page, paragraphs
+from session_tui.tui.listing import Listing
+from session_tui.tui.typesetting import spread
+
+
+class Skills(Listing[SheetRow]):
+    BINDINGS = [Binding("enter", "choose")]
+
+    class Chosen(Message):
+        pass
+
+    def row(self, item: SheetRow, width: int) -> Line:
+        name = "  " * item.depth + ("└ " * bool(item.depth) + item.skill).lstrip()
+        level = "–" if item.level is None else str(item.level)
+        tone: Tone = "dim" if item.level is None else ""
+        return spread(
+            [(name, tone)], [(f"{item.remark}  ", "dim"), (f"{level:>2}", "strong")], min(width, 46)
+        )
+
+    def action_choose(self) -> None:
+        self.post_message(self.Chosen())
+
+
+class Sheet(Dialog[None]):
+    AUTO_FOCUS = "Skills"
+    BINDINGS = [Binding("q", "close"), Binding("e", "edit"), Binding("a", "advance")]
+
+    def __init__(
+        self, owner: Widget, table: Table, view: View, who: Character, *, read_only: bool = False
+    ) -> None:
+        """Lines are sent to `owner`, on the screen below."""
+        kind = ["NPC" * who.npc, "◆ secret" * who.secret, who.home and f"from {who.home}"]
+        super().__init__(" · ".join(filter(None, [who.name, *kind])))
+        self.owner, self.table, self.view, self.who = owner, table, view, who
+        self._edits = view.referee and not read_only
+        self._rolls = not read_only and table.seat.who in (None, who.id)
+        keys = ["Enter checks" * self._rolls, "e edits · a advances" * self._edits, "q closes"]
+        self.KEYS = " · ".join(filter(None, keys))
+        self._skills = Skills()
+
+    def body(self) -> ComposeResult:
+        sheets, who = self.view.rules.sheets, self.who
+        known = self.view.referee or not who.npc
+        profile = sheets.profile(who) if known else ["An NPC's sheet is the referee's."]
+        lines = [*toned(profile), *toned(reports.pending(self.view, who), "accent"), []]
+        page = Page(paragraphs(lines), margin=10)
+        page.can_focus = False
+        yield page
+        scores = [SheetRow(score.title(), n, remark="alone") for score, n in who.scores.items()]
+        self._skills.items = [*sheets.rows(who), *scores] if known else []
+        room = self.app.size.height - len(lines) - 4
+        self._skills.styles.height = max(1, min(len(self._skills.items), max(6, room)))
+        yield self._skills
+
+    def on_skills_chosen(self) -> None:
+        if self._rolls and (row := self._skills.current):
+            self._propose(f"check {quoted(self.who.name)} {quoted(row.skill)} ")
+
+    def _propose(self, line: str) -> None:
+        self.owner.post_message(Propose(line))
+        self.close(None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._edits or action not in ("edit", "advance")
+
+    def action_edit(self) -> None:
+        self.app.switch_screen(CharacterForm(self.owner, self.table, self.who))
+
+    def action_advance(self) -> None:
+        row, choices = self._skills.current, {}
+        for name, verb in self.view.rules.tables.verbs.items():
+            if verb.kind == "advance":
+                line = f"{name} {quoted(self.who.name)} "
+                if row and verb.usage.startswith("WHO SKILL") and row.remark != "alone":
+                    choices[f"{name} {row.skill}"] = line + quoted(row.skill)
+                choices[f"{name}: {verb.help}"] = line
+        Picker("Advance", choices).open(self.app, self._propose)

@@ -1,0 +1,214 @@
+"""Starting and editing a task, with the forecast in sight while its size is chosen."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Input, Select
+
+from session_tui.commands import options
+from session_tui.prose import Line
+from session_tui.refusal import Refusal, Unfinished
+from session_tui.rules.forecast import HORIZON
+from session_tui.rules.tasks import MOST_SIDES, Task
+from session_tui.rules.terms import DIFFICULTY, Option, find
+from session_tui.rules.value import number
+from session_tui.table import Preview, Table
+from session_tui.text import key, quoted
+from session_tui.tui.dialogs.form import LineForm, Tick, menu, row
+from session_tui.tui.fields import Field
+from session_tui.tui.panes.working import forecast_rows
+
+_NEW = "+"
+"""The choice of an NPC who is not at the table yet."""
+
+
+class TaskForm(LineForm):
+    """The fields that size a task: its target outright, or how long it should last."""
+
+    def __init__(self, heading: str, owner: Widget, table: Table) -> None:
+        super().__init__(heading, owner, table)
+        self.offered = options.offered(table.trial(), "task")
+        sizes = {
+            o.slot: o for o in reversed(self.offered) if o.once and o.slot not in ("limit", "start")
+        }
+        self.sizes = [option for option in self.offered if option in sizes.values()]
+        self.target = sizes["target"].word
+
+    def difficulties(self) -> list[tuple[str, str]]:
+        rungs = (o for o in self.offered if o.slot == DIFFICULTY and o.bare)
+        return [(f"{option.label} ({option.effect})", option.word) for option in rungs]
+
+    def size_rows(self, sizes: list[Option], values: dict[str, str]) -> Iterator[Horizontal]:
+        parts: list[str | Widget] = []
+        for option in sizes:
+            parts += [
+                option.word.title(),
+                Field(values.get(option.word, ""), option.label, id=option.word),
+            ]
+        yield row(*parts)
+        rounds, limit = (
+            Field(id="rounds", classes="short"),
+            Field(values.get("limit", ""), id="limit", classes="short"),
+        )
+        yield row("Or about", rounds, "rounds to go, which sets the target.  Round limit", limit)
+
+    def sized(self, *, solving: bool) -> list[str]:
+        raise NotImplementedError
+
+    def lines(self) -> list[str]:
+        return self.sized(solving=False)
+
+    @on(Input.Changed, "#rounds")
+    def _solve(self) -> None:
+        with suppress(Refusal):
+            rounds = number(self.value("rounds"), "Rounds", 1, HORIZON)
+            preview = self.tried(self.sized(solving=True))
+            task = preview.view.state.tasks[preview.subject or 0]
+            self.query_one(f"#{self.target}", Field).put(str(preview.view.target_for(task, rounds)))
+
+    def outlook(self, preview: Preview, width: int) -> list[Line]:
+        return forecast_rows(
+            preview.view, preview.view.state.tasks[preview.subject or 0], min(width, 60)
+        )
+
+
+class NewTaskForm(TaskForm):
+    DEFAULT_CSS = """
+    NewTaskForm #sides { height: auto; }
+    NewTaskForm .extra { display: none; }
+    NewTaskForm .new .extra { display: block; }
+    """
+    SUBMIT = "Start"
+
+    def __init__(self, owner: Widget, table: Table) -> None:
+        super().__init__("New task or race", owner, table)
+        self._sides = 2
+
+    def fields(self) -> ComposeResult:
+        usual = key(self.table.rules.tables.usual_difficulty)
+        difficulty = next(word for _, word in self.difficulties() if key(word) == usual)
+        yield row("Name", Field(placeholder="Chase", id="name"))
+        yield Vertical(self._side(0), self._side(1), id="sides")
+        yield row(
+            "Difficulty",
+            menu(self.difficulties(), difficulty, id="difficulty"),
+            Button("Add a side", id="more", compact=True),
+        )
+        yield from self.size_rows(self.sizes, {})
+        lasting = [
+            o.word + "=" * (not o.bare)
+            for o in self.offered
+            if not (o.once or o.personal or o.slot == DIFFICULTY)
+        ]
+        yield row("Words", Field(placeholder=" ".join(lasting), id="words"))
+        ties = [("a coin flip", ""), ("an opposed roll", "tiebreak=roll")]
+        yield row("Dead heat", menu(ties, id="tiebreak"), Tick("secret", id="secret"))
+
+    def _side(self, at: int) -> Horizontal:
+        cast = [(who.name, str(who.id)) for who in self.table.view.cast]
+        choices = [*[("nobody", "")] * bool(at), *cast, ("a new NPC…", _NEW)]
+        return row(
+            "against" if at else "Who",
+            menu(choices, id=f"who{at}"),
+            Field(placeholder="its name", id=f"name{at}", classes="extra"),
+            menu(self._skills(choices[0][1], at), id=f"skill{at}"),
+            Field(placeholder="+N, words", id=f"words{at}"),
+            id=f"side{at}",
+        )
+
+    def _skills(self, identity: str, at: int) -> list[tuple[str, str]]:
+        who = self.table.view.state.characters.get(int(identity)) if identity.isdigit() else None
+        held = sorted(who.skills.items(), key=lambda skill: -skill[1]) if who else []
+        others = sorted({*self.table.rules.sheets.listed.values()} - dict(held).keys())
+        same = [("the same skill", "")] * bool(at)
+        return [*same, *((f"{s}-{level}", s) for s, level in held), *((s, s) for s in others)]
+
+    @on(Select.Changed)
+    def _chosen(self, event: Select.Changed) -> None:
+        if (identity := event.select.id or "").startswith("who"):
+            at, chosen = int(identity[3:]), self.value(identity)
+            self.query_one(f"#side{at}").set_class(chosen == _NEW, "new")
+            skills = ((Content(label), skill) for label, skill in self._skills(chosen, at))
+            self.query_one(f"#skill{at}", Select).set_options(skills)
+
+    @on(Button.Pressed, "#more")
+    async def _add_side(self) -> None:
+        if self._sides < MOST_SIDES:
+            await self.query_one("#sides").mount(self._side(self._sides))
+            self.query_one(f"#who{self._sides}").focus()
+            self._sides += 1
+
+    def sized(self, *, solving: bool) -> list[str]:
+        extras, sides = [], []
+        for at in range(self._sides):
+            identity, words = self.value(f"who{at}"), self.value(f"words{at}")
+            if identity == _NEW:
+                if not (name := self.value(f"name{at}")):
+                    raise Unfinished("Give the new NPC a name, and its level as +N.")
+                level = next((w for w in words.split() if w[0] in "+-" and w[1:].isdigit()), "+0")
+                extras.append(f"{self.value('secret')} npc {quoted(name)} {level}".strip())
+                words = words.replace(level, "", 1).strip()
+            elif who := identity and self.table.view.state.characters.get(int(identity)):
+                name = who.name
+            else:
+                continue
+            skill = self.value(f"skill{at}") or self.value("skill0")
+            sides.append(f"{quoted(name)} {quoted(skill)} {words}".strip())
+        if not self.value("name"):
+            raise Unfinished("Give the task a name.")
+        given = {word: self.value(word) for word in (*(o.word for o in self.sizes), "limit")}
+        given |= {self.target: "100000"} if solving else {}
+        words = " ".join(f"{word}={quoted(value)}" for word, value in given.items() if value)
+        parts = [self.value("secret"), "task", quoted(self.value("name")), " vs ".join(sides)]
+        parts += [self.value("difficulty"), self.value("words"), words, self.value("tiebreak")]
+        return [*extras, " ".join(filter(None, parts))]
+
+
+class EditTaskForm(TaskForm):
+    SUBMIT = "Save"
+
+    def __init__(self, owner: Widget, table: Table, task: Task) -> None:
+        super().__init__(f"Edit {task.name}", owner, table)
+        self.edited = task
+        self._old = {self.target: str(task.target), "limit": str(task.limit or "")}
+
+    def fields(self) -> ComposeResult:
+        task = self.edited
+        yield from self.size_rows([o for o in self.sizes if o.word == self.target], self._old)
+        now = find(task.terms, DIFFICULTY)
+        choices = [
+            ("as it is", ""),
+            *(rung for rung in self.difficulties() if not now or rung[1] != now.word),
+        ]
+        yield row("Difficulty", menu(choices, id="difficulty"))
+        own = " ".join(str(term) for term in task.terms if term.slot != DIFFICULTY)
+        yield row(
+            "Words", Field(placeholder=f"to add, or drop WORD; now: {own or 'none'}", id="words")
+        )
+        for at, side in enumerate(task.sides):
+            yield row("Total", Field(str(side.total), id=f"total{at}", classes="short"), side.name)
+        yield row("Name", Field(task.name, id="name"))
+
+    def sized(self, *, solving: bool) -> list[str]:
+        task = self.edited
+        words = [self.value("difficulty"), self.value("words")]
+        for word, old in self._old.items():
+            new = "100000" if solving and word == self.target else self.value(word)
+            words += [f"{word}={quoted(new or '0')}"] * (
+                new != old and bool(new or word == "limit")
+            )
+        for at, side in enumerate(task.sides):
+            if (total := self.value(f"total{at}")) != str(side.total):
+                words.append('"' + side.name.replace('"', '""') + f'"={quoted(total)}')
+        words += [f"name={quoted(self.value('name'))}"] * (self.value("name") != task.name)
+        return [" ".join(filter(None, ["set", quoted(task.name), *words]))]
+
+    def tried(self, lines: Sequence[str]) -> Preview:
+        """With nothing changed yet, the forecast is that of the task as it is."""
+        unchanged = lines == [f"set {quoted(self.edited.name)}"]
+        return super().tried([f"show {quoted(self.edited.name)}"] if unchanged else lines)

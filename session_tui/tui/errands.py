@@ -1,0 +1,126 @@
+"""What the play screen opens on top of itself. Each is imported when first needed."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from session_tui.commands import registry
+from session_tui.refusal import Refusal
+from session_tui.table import Answer, Table, is_command
+from session_tui.text import clean
+from session_tui.tui.fields import local_path
+
+if TYPE_CHECKING:
+    from session_tui.tui.play import PlayScreen
+
+
+def find(screen: "PlayScreen", line: str) -> Callable[[], object] | None:
+    """What to do for a line that is the app's own business."""
+    table = screen.table
+    verb, _, end = registry.heading(table.rules, table.seat, line := clean(line))
+    rest = line[end:].strip()
+    if verb.local and screen.confined:
+        raise Refusal(f"'{verb.name}' would use the host's files, so this seat does not have it.")
+    if verb.name == "show":
+        who = table.view.state.characters.get(table.preview(line).subject or 0)
+        return (lambda: _sheet(screen, who.id)) if who else None
+    if verb.group != "App" or (verb.name == "help" and rest):
+        return None
+    if verb.name == "import":
+        return lambda: _import(screen, rest)
+    if rest:
+        raise Refusal(f"'{verb.name}' takes no words.", word=rest.split()[0])
+    return lambda: _ERRANDS[verb.name](screen)
+
+
+def _sheet(screen: "PlayScreen", identity: int) -> None:
+    from session_tui.tui.dialogs.sheet import Sheet
+
+    view = screen.table.view
+    screen.app.push_screen(Sheet(screen, screen.table, view, view.state.characters[identity]))
+
+
+def _help(screen: "PlayScreen") -> None:
+    from session_tui.tui.dialogs.help import Help
+
+    screen.app.push_screen(Help(screen))
+
+
+def _review(screen: "PlayScreen") -> None:
+    from session_tui.tui.review.screen import ReviewScreen
+
+    screen.app.push_screen(ReviewScreen(screen.table, confined=screen.confined))
+
+
+def _export(screen: "PlayScreen") -> None:
+    from session_tui.tui.dialogs.export_form import ExportForm
+
+    screen.app.push_screen(ExportForm(screen.table))
+
+
+def _import(screen: "PlayScreen", path: str = "", pasted: str = "") -> None:
+    from session_tui.imports import import_file
+    from session_tui.tui.dialogs.import_form import ImportForm
+
+    if path:
+        screen.report(import_file(screen.table, local_path(path)))
+    else:
+        ImportForm(screen.table, pasted).open(screen.app, screen.report)
+
+
+_ERRANDS: dict[str, Callable[["PlayScreen"], object]] = {
+    "help": _help,
+    "review": _review,
+    "export": _export,
+    "quit": lambda screen: screen.app.exit(),
+}
+
+
+def paste(screen: "PlayScreen", text: str) -> None:
+    """A block of commands runs. Other text may be a party or a sector."""
+    lines = re.split(r"\r\n?|\n", text)
+    commands = sum(_is_verb(screen.table, line) for line in filter(is_command, lines[:50]))
+    if not commands and screen.table.seat.referee and not screen.confined:
+        _import(screen, pasted="\n".join(lines))
+    else:
+        screen.perform(lines)
+
+
+def _is_verb(table: Table, line: str) -> bool:
+    try:
+        table.verb(line)
+    except Refusal:
+        return False
+    return True
+
+
+def read(screen: "PlayScreen", answer: Answer) -> None:
+    from session_tui.tui.dialogs.reader import Reader
+
+    screen.app.push_screen(Reader("Answer", [*answer.told, *answer.said]))
+
+
+def ask(screen: "PlayScreen", refusal: Refusal) -> None:
+    from session_tui.tui.dialogs.picker import Picker
+
+    def chosen(line: str) -> None:
+        screen.prompt.put(line)
+        screen.perform([line], typed=True)
+
+    Picker("Which one?", refusal.choices).open(screen.app, chosen)
+
+
+def look_as_player(screen: "PlayScreen") -> None:
+    from session_tui.tui.dialogs.picker import Picker
+
+    def look(identity: str) -> None:
+        table = Table(screen.table.folder)
+        table.sit(int(identity))
+        screen.app.push_screen(type(screen)(table, confined=True, looking=True))
+
+    if screen.looking:
+        screen.app.pop_screen()
+    elif party := {who.name: str(who.id) for who in screen.table.view.party}:
+        Picker("Through whose eyes?", party).open(screen.app, look)
+    else:
+        screen.refuse(Refusal("The party is empty, so no player has a view."))

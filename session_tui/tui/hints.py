@@ -1,0 +1,28 @@
+"""What the line under the prompt says while the referee types."""
+
+from session_tui.completion import complete
+from session_tui.prose import Line
+from session_tui.refusal import Unfinished
+from session_tui.table import Preview, Table
+from session_tui.text import key
+
+_MOST_OFFERS = 8
+
+
+def hint(table: Table, line: str, preview: Preview) -> tuple[Line, str]:
+    """The hint, and the word to underline as a mistake."""
+    refusal, verb = preview.refusal, preview.verb
+    completion = complete(table, line)
+    typing = completion.word and completion.offers and refusal and refusal.word == completion.word
+    if refusal and not isinstance(refusal, Unfinished) and not typing:
+        return [(f"✗ {refusal}", "bad")], refusal.word
+    offers = "  ".join(completion.offers[:_MOST_OFFERS]) + "  …" * bool(
+        completion.offers[_MOST_OFFERS:]
+    )
+    if completion.word and offers and key(offers) != key(completion.word):
+        return [(f"Tab: {offers}", "dim")], ""
+    if refusal and (line.endswith(" ") or not verb):
+        return [(f"{refusal}  {offers}".strip(), "dim")], ""
+    if verb is None:
+        return [], ""
+    return [(f"{verb.name} {verb.usage}".strip() + f" · {verb.help}", "dim")], ""

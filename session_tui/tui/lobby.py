@@ -1,0 +1,64 @@
+"""The first screen: try a demo, start a campaign, or pick one."""
+
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from session_tui.refusal import Refusal
+from session_tui.review.overview import overview
+from session_tui.shipped import SYSTEMS
+from session_tui.table import Table
+from session_tui.text import clean
+from session_tui.tui.base import BaseApp
+from session_tui.tui.dialogs.campaign_form import CampaignForm
+
+
+class Lobby(BaseApp[Table | str]):
+    """Ends with the table to play at, or with the rules of a demo."""
+
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+q", "quit", "quit", priority=True)]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="lobby"):
+            yield Static("session-tui", id="wordmark")
+            yield Static("Checks, chases and the dice log, for a Traveller referee.", classes="dim")
+            yield OptionList(*self._choices(), compact=True)
+            yield Static(
+                "↑↓ to choose, Enter to go. Every action is saved as you play.", classes="dim"
+            )
+        yield Footer(compact=True)
+
+    def _choices(self) -> Iterator[Option | None]:
+        known = sorted(map(overview, self.shelf.campaigns()), key=lambda each: -each.played)
+        for each in known:
+            running = f" · running: {each.running}" * bool(each.running)
+            yield _option(f"open {each.folder.name}", each.folder.name, each.facts + running)
+        if known:
+            yield None
+        for rules in SYSTEMS:
+            yield _option(
+                f"demo {rules}",
+                f"Try the {rules.upper()} demo",
+                "A chase under way. Nothing is kept.",
+            )
+        yield _option("new ", "Start a new campaign", "Give it a name and choose its rules.")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        action, _, name = (event.option_id or "").partition(" ")
+        if action == "new":
+            CampaignForm(self.shelf).open(self, self.exit)
+            return
+        try:
+            self.exit(name if action == "demo" else Table(self.shelf.find(name)))
+        except Refusal as refusal:
+            self.notify(clean(str(refusal)), severity="error", markup=False, timeout=15)
+
+
+def _option(identity: str, title: str, facts: str) -> Option:
+    return Option(Content.assemble((clean(title), "bold"), "\n  ", (clean(facts), "dim")), identity)

@@ -1,0 +1,1 @@
+"""The panes, each drawn as lines of text."""

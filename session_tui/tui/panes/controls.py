@@ -1,0 +1,144 @@
+"""The builder's rows: what each shows, and which words it can put in the line."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from session_tui.campaign.reports import spelt
+from session_tui.commands import options
+from session_tui.draft import FLAT, Draft
+from session_tui.rules.terms import ABILITY, DIFFICULTY, MODIFIER, Option, Term, find
+from session_tui.table import Table
+from session_tui.text import key, quoted
+
+WHO, SKILL, SECRET, DICE = "who", "skill", "secret", "dice"
+_FLAT_STEPS = range(-20, 21)
+
+
+class Control(NamedTuple):
+    slot: str
+    label: str
+    word: str = ""
+    """What the line says for it now."""
+    shown: str = ""
+    choices: dict[str, str] | None = None
+    """Each word that it can be, with how to show it; "" is none. None for a tick box."""
+    ticks: str = ""
+    """The word that ticking puts in the line."""
+    scene: Term | None = None
+    lasting: bool = False
+    """Whether it can be kept for the scene."""
+
+
+def controls(table: Table, draft: Draft) -> Iterator[Control]:
+    """The choices of who and of skill are many, so they are only listed when asked for."""
+    assert draft.who
+    referee = table.seat.referee
+    yield Control(WHO, "Who", shown="the party" if draft.party else draft.who.name, choices={})
+    yield Control(
+        SKILL,
+        "Skill",
+        shown=draft.skill if draft.skill.lower() != draft.skill else draft.skill.title(),
+        choices={},
+    )
+    scene = table.view.scene(None if draft.party else draft.who.id)
+    offered = options.offered(table.trial(), draft.use)
+    for slot, group in groupby(offered, lambda option: option.slot):
+        if control := _control(table, draft, slot, list(group)):
+            lasting = referee and "scene" in options.vocabulary(table.rules).get(slot, _NONE).uses
+            yield control._replace(scene=find(scene, slot), lasting=lasting)
+        if slot == ABILITY:
+            yield from _modifiers(table, draft, scene)
+    if referee and draft.verb == "check":
+        yield Control(SECRET, "secret", SECRET * draft.secret, "referee only", ticks=SECRET)
+
+
+_NONE = Option("", "", "", frozenset())
+
+
+def _control(table: Table, draft: Draft, slot: str, group: list[Option]) -> Control | None:
+    option, term = group[0], draft.terms.get(slot)
+    word = spelt(table.view, term) if term else ""
+    if slot in (DICE, "flux"):
+        return Control(slot, option.label, word, term.value if term else "", ticks=f"{slot}=")
+    if group[1:]:
+        choices = _one_of(table, slot, [each for each in group if each.bare])
+        word = word or (_usual_difficulty(table, group) if slot == DIFFICULTY else "")
+    elif option.read is None:
+        return Control(
+            slot,
+            option.label,
+            word,
+            option.effect if option.effect[:1] in "+-" else "",
+            ticks=option.word,
+        )
+    elif len(choices := _values(table, draft, option)) < 2:
+        return None
+    label = slot.title() if group[1:] else option.label
+    return Control(slot, label, word, choices.get(word, word), choices, _ticked(table, option))
+
+
+def _one_of(table: Table, slot: str, group: list[Option]) -> dict[str, str]:
+    choices = {
+        option.word: f"{option.label} {option.effect.removeprefix('DC ')}".strip()
+        if len(option.effect) < 8
+        else option.label
+        for option in group
+    }
+    if slot == DIFFICULTY:
+        return choices
+    easier = {word: shown for word, shown in choices.items() if " -" in shown}
+    return {**easier, "": "usual" if slot == ABILITY else "–", **choices}
+
+
+def _usual_difficulty(table: Table, group: list[Option]) -> str:
+    return next(o.word for o in group if key(o.word) == key(table.rules.tables.usual_difficulty))
+
+
+def _values(table: Table, draft: Draft, option: Option) -> dict[str, str]:
+    assert draft.who
+    if option.slot == "with":
+        values = [
+            who.name for who in table.view.party if who.id != draft.who.id and not draft.party
+        ]
+    elif option.slot == "using":
+        values = table.rules.sheets.extras(draft.who)
+    else:
+        values = list(option.steps)
+    words = {str(Term(option.slot, option.word, value)): value for value in values}
+    lower = {word: value for word, value in words.items() if value.startswith("-")}
+    digit = getattr(table.view.state.world, option.world, None) if option.world else None
+    here = {} if digit is None else {option.word: f"{digit}, this world"}
+    return {**lower, "": "–", **here, **{w: v for w, v in words.items() if v != "+0"}}
+
+
+def _ticked(table: Table, option: Option) -> str:
+    """Where the world gives a value, ticking takes it."""
+    known = option.world and getattr(table.view.state.world, option.world, None) is not None
+    return option.word if known else ""
+
+
+def _modifiers(table: Table, draft: Draft, scene: tuple[Term, ...]) -> Iterator[Control]:
+    referee, flat = table.seat.referee, draft.terms.get(FLAT)
+    choices = {f"{n:+}" if n else "": f"{n:+}" if n else "–" for n in _FLAT_STEPS}
+    word = flat.word if flat else ""
+    yield Control(FLAT, "Modifier", word, word or "–", choices, lasting=referee)
+    for slot, term in draft.terms.items():
+        if term.slot == MODIFIER and slot != FLAT:
+            yield Control(slot, term.value or "modifier", str(term), term.word, lasting=referee)
+    for term in scene:
+        if term.slot == MODIFIER:
+            yield Control(
+                str(term), term.value or "modifier", "", term.word, scene=term, lasting=referee
+            )
+
+
+def keeping(control: Control, draft: Draft, *, for_all: bool) -> str:
+    """The line that keeps a control for the scene, or that drops it again."""
+    assert draft.who
+    if control.scene and not control.word:
+        return f"scene drop {control.scene}"
+    word = control.word or control.ticks
+    return word and f"scene {word}" + (
+        "" if for_all or draft.party else f" for {quoted(draft.who.name)}"
+    )

@@ -1,0 +1,196 @@
+"""The Modifiers pane. It and the prompt are two views of one draft."""
+
+from collections.abc import Callable
+
+from textual.binding import Binding
+
+from session_tui.draft import PARTY, Draft, best_skill
+from session_tui.prose import Line, Tone
+from session_tui.refusal import Unfinished
+from session_tui.table import Preview, Table
+from session_tui.tui.canvas import Propose, Run
+from session_tui.tui.listing import Listing
+from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, keeping
+from session_tui.tui.panes.working import working
+from session_tui.tui.typesetting import clipped, spread, width_of, wrapped
+
+_LEAST_FOR_SUM = 6
+
+
+class ModifiersPane(Listing[Control]):
+    BINDINGS = [
+        Binding("enter", "roll", "roll"),
+        Binding("space", "choose", "tick or pick"),
+        Binding("left", "step(-1)", "Step down", show=False),
+        Binding("right", "step(1)", "step", key_display="←→"),
+        Binding("s", "keep(True)", "keep for scene"),
+        Binding("w", "keep(False)", "Keep for the scene, for this character", show=False),
+    ]
+
+    def __init__(self, table: Table, line: Callable[[], str]) -> None:
+        """`line` reads the prompt, which holds the one true draft."""
+        super().__init__("Modifiers", id="modifiers")
+        self.table = table
+        self.usual: tuple[int, str] | None = None
+        """Who rolled last, and with which skill."""
+        self._line = line
+        self._preview: Preview | None = None
+        self._worked: tuple[object, list[Line]] = (None, [])
+
+    def _draft(self) -> Draft:
+        return Draft(self.table, self._line(), self.usual)
+
+    def show(self, preview: Preview | None) -> None:
+        """`preview` is that of the prompt's line. Until that is whole, the draft stands in."""
+        draft = self._draft()
+        building = draft.editable and draft.who is not None
+        self.items = list(controls(self.table, draft)) if building else []
+        if building and not (preview and preview.prospects):
+            preview = self.table.preview(draft.line(tidy=True))
+        self._preview = preview
+        if not self.has_focus:
+            slots = [control.slot for control in self.items]
+            latest = next((slot for slot in reversed(draft.terms) if slot in slots), WHO)
+            self.cursor = slots.index(latest) if slots else 0
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        sums = self._sums(width - 2, height if not self.items else height - 4)
+        if not self.items:
+            self.highlighted = ()
+            return [[(" ", ""), *row] for row in sums or self._about(width - 2)]
+        lower = min(height - 1, max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1)
+        if self.has_focus:
+            lower = min(lower, max(0, height - 4))
+        upper = super().draw(width, min(height - lower, len(self.items)))
+        rule: Line = [(" " + "┄" * (width - 2), "dim")]
+        return [*upper, rule, *([(" ", row[0][1] if row else ""), *row] for row in sums)]
+
+    def _sums(self, width: int, room: int) -> list[Line]:
+        if (preview := self._preview) is None:
+            return []
+        if self.items and preview.refusal and not preview.prospects:
+            tone: Tone = "dim" if isinstance(preview.refusal, Unfinished) else "bad"
+            return wrapped([(str(preview.refusal), tone)], width)
+        known = preview.prospects or preview, preview.view.rules, width, room
+        if known != self._worked[0]:
+            self._worked = known, working(preview, width, room)
+        return self._worked[1]
+
+    def _about(self, width: int) -> list[Line]:
+        lines: list[Line] = [
+            [("Once there is a character, build a check here and see its odds.", "dim")]
+        ]
+        if self._preview and (verb := self._preview.verb):
+            lines = [[(verb.name, "strong"), (f" {verb.usage}", "")], [(verb.help, "dim")]]
+            if example := self.table.rules.tables.examples.get(verb.name):
+                lines += [[], [(example, "accent")]]
+        return [row for line in lines for row in wrapped(line, width)]
+
+    def row(self, item: Control, width: int) -> Line:
+        tone: Tone = (
+            "accent" if item.scene else "" if item.word or item.slot in (WHO, SKILL) else "dim"
+        )
+        lasts = "scene " if item.scene and not item.word else ""
+        if item.choices is None:
+            box = "[x]" if item.word else "[∞]" if item.scene else "[ ]"
+            return spread(
+                [(f"{box} {item.label}", tone)], [(f"{lasts}{item.shown}".strip(), tone)], width
+            )
+        shown = f"∞ scene {item.scene.value}".strip() if item.scene and lasts else item.shown
+        label = item.label[0].upper() + item.label[1:]
+        value = clipped([(shown, tone)], max(4, width - len(label) - 5))
+        return [(f"{label:<{width - width_of(value) - 4}}‹ ", tone), *value, (" ›", tone)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "keep" or self.table.seat.referee
+
+    def clicked(self, x: int, chain: int) -> None:
+        control, width = self.current, self.size.width - 2
+        if control and control.choices is not None:
+            arrow = "".join(text for text, _ in self.row(control, width)).rindex("‹")
+            if x >= width - 2 or abs(x - arrow) <= 1:
+                self.action_step(1 if x >= width - 2 else -1)
+                return
+        self.action_choose()
+
+    def action_roll(self) -> None:
+        draft = self._draft()
+        self.post_message(Run(draft.line() if self.items else self._line()))
+
+    def _choices(self, control: Control, draft: Draft) -> tuple[dict[str, str], str]:
+        """Those of a control, and the one that holds now."""
+        view, who = self.table.view, draft.who
+        assert who
+        if control.slot == WHO:
+            cast = view.cast if view.referee else [who]
+            everyone = {PARTY: "the party"} if view.referee and view.party[1:] else {}
+            return {**{str(c.id): c.name for c in cast}, **everyone}, PARTY if draft.party else str(
+                who.id
+            )
+        if control.slot == SKILL:
+            sheets = view.rules.sheets
+            held = {skill: f"{skill}-{level}" for skill, level in who.skills.items()}
+            scores = {score: score.title() for score in sheets.characteristics}
+            rest = {skill: skill for skill in sorted(sheets.listed.values()) if skill not in held}
+            return {**held, **scores, **rest}, draft.skill
+        return control.choices or {}, control.word
+
+    def action_step(self, by: int) -> None:
+        if not (control := self.current):
+            return
+        if control.choices is None:
+            self._put(control, control.ticks if by > 0 else "")
+            return
+        choices, now = self._choices(control, self._draft())
+        words = list(choices)
+        at = words.index(now if now in words else "" if "" in words else words[0]) + by
+        self._put(
+            control,
+            words[at % len(words) if control.slot == WHO else max(0, min(at, len(words) - 1))],
+        )
+
+    def action_choose(self) -> None:
+        from session_tui.tui.dialogs.picker import Picker
+
+        if not (control := self.current):
+            return
+        if control.scene and not control.word and control.choices is None:
+            self.action_keep(for_all=True)
+        elif control.choices is None or (control.ticks and control.word in ("", control.ticks)):
+            self._put(control, "" if control.word else control.ticks)
+        else:
+            choices, now = self._choices(control, self._draft())
+            picker = Picker(control.label, {shown: word for word, shown in choices.items()}, now)
+            picker.open(self.app, lambda word: self._put(control, word))
+
+    def _put(self, control: Control, word: str) -> None:
+        draft = self._draft()
+        if word.endswith("="):
+            self.post_message(Propose(draft.put_last(control.slot, word)))
+            return
+        if control.slot == WHO:
+            self._change_roller(draft, word)
+        elif control.slot == SKILL:
+            draft.skill = word
+        elif control.slot == SECRET:
+            draft.secret = bool(word)
+        else:
+            draft.put(control.slot, word)
+        self.post_message(Propose(draft.line(), focus=False))
+
+    def _change_roller(self, draft: Draft, word: str) -> None:
+        """A skill that was only a stand-in follows the character."""
+        draft.party = word == PARTY
+        if not draft.party and (who := self.table.view.state.characters.get(int(word))):
+            if draft.who and draft.skill == best_skill(self.table, draft.who) and who.flat is None:
+                draft.skill = (
+                    draft.skill if draft.skill in who.skills else best_skill(self.table, who)
+                )
+            draft.who = who
+
+    def action_keep(self, for_all: bool) -> None:
+        control, draft = self.current, self._draft()
+        if control and control.lasting and (line := keeping(control, draft, for_all=for_all)):
+            self._put(control, "")
+            self.post_message(Run(line))

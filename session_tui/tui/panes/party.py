@@ -1,0 +1,112 @@
+"""The Party pane: who is at the table, how hurt, and what is pending for each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.binding import Binding
+
+from session_tui.campaign import reports
+from session_tui.campaign.view import View
+from session_tui.prose import Line
+from session_tui.rules.characters import Character
+from session_tui.table import Table
+from session_tui.text import quoted
+from session_tui.tui.canvas import Propose, Run
+from session_tui.tui.listing import Listing
+from session_tui.tui.typesetting import clipped, spread
+
+
+class Row(NamedTuple):
+    who: Character | None
+    pending: str = ""
+
+
+class PartyPane(Listing[Row]):
+    BINDINGS = [
+        Binding("enter", "choose", "sheet"),
+        Binding("a", "add", "add"),
+        Binding("e", "edit", "edit"),
+        Binding("d", "propose('hurt')", "damage"),
+        Binding("h", "propose('heal')", "heal"),
+        Binding("v", "reveal", "reveal"),
+    ]
+
+    def __init__(self, table: Table, *, read_only: bool = False) -> None:
+        super().__init__("Party", id="party")
+        self.table = table
+        self.read_only = read_only
+        self.view = table.view
+        self._shown: tuple[object, ...] = ()
+
+    def show(self, view: View) -> None:
+        state, self.view = view.state, view
+        if (shown := (state.characters, state.boons, state.scene)) != self._shown:
+            self._shown, self.items = shown, list(self._listed(view))
+        self.empty = [[("Nobody yet.", "dim")]]
+        if view.referee and not self.read_only:
+            self.empty = [[("Nobody yet. Press Ctrl+O for a form, or type:", "dim")]]
+            self.empty.append([(view.rules.tables.examples["add"], "accent")])
+        self.redraw()
+
+    def _listed(self, view: View) -> Iterator[Row]:
+        if scene := view.scene(None):
+            yield Row(None, " ".join(map(str, scene)))
+        affected = {*view.state.boons, *(item.who for item in view.state.scene)}
+        for who in view.cast:
+            yield Row(who)
+            if who.id in affected:
+                yield from (Row(who, item) for item in reports.pending(view, who))
+
+    def row(self, item: Row, width: int) -> Line:
+        who = item.who
+        if who is None:
+            return clipped([(f"∞ Scene: {item.pending}", "accent")], width)
+        if item.pending:
+            return clipped([(f"  {item.pending}", "accent")], width)
+        name: Line = (
+            [(f"◆ {who.name}", "secret")]
+            if who.secret
+            else [(who.name, "" if who.npc else "strong")]
+        )
+        if who.npc and not self.view.referee:
+            return spread(name, [("NPC", "dim")], width)
+        if who.flat is not None and not who.wounds:
+            return spread(name, [(f"NPC {who.flat:+}", "dim")], width)
+        glance = "NPC " * who.npc + self.view.rules.sheets.glance(who)
+        return spread(name, [(glance, "bad" if who.wounds else "dim")], width)
+
+    @property
+    def _who(self) -> Character | None:
+        return self.current.who if self.current else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("add", "edit", "propose", "reveal"):
+            secrets = action != "reveal" or any(who.secret for who in self.view.cast)
+            return self.view.referee and not self.read_only and secrets
+        return True
+
+    def action_choose(self) -> None:
+        from session_tui.tui.dialogs.sheet import Sheet
+
+        if who := self._who:
+            self.app.push_screen(Sheet(self, self.table, self.view, who, read_only=self.read_only))
+
+    def action_add(self) -> None:
+        self._open_form(None)
+
+    def action_edit(self) -> None:
+        if self._who:
+            self._open_form(self._who)
+
+    def _open_form(self, who: Character | None) -> None:
+        from session_tui.tui.dialogs.character_form import CharacterForm
+
+        self.app.push_screen(CharacterForm(self, self.table, who))
+
+    def action_propose(self, verb: str) -> None:
+        if who := self._who:
+            self.post_message(Propose(f"{verb} {quoted(who.name)} "))
+
+    def action_reveal(self) -> None:
+        if who := self._who:
+            self.post_message(Run(f"reveal {quoted(who.name)}"))

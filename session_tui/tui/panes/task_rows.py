@@ -1,0 +1,93 @@
+"""How a task is drawn: a heading, and a bar for each side."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from session_tui.campaign import reports
+from session_tui.campaign.view import View
+from session_tui.prose import Line, Tone, percent
+from session_tui.rules.tasks import Task
+from session_tui.tui.typesetting import bar, clipped, fitted, width_of
+
+_ROOMY = 56
+
+
+class Columns(NamedTuple):
+    """Shared by all tasks, so that their bars line up."""
+
+    name: int
+    score: int
+
+    @classmethod
+    def of(cls, tasks: list[Task]) -> "Columns":
+        sides = [(side, task) for task in tasks for side in task.sides]
+        name = max((cell_len(side.name) for side, _ in sides), default=0)
+        return cls(
+            name, max((len(f"{max(s.total, t.target)}/{t.target}") for s, t in sides), default=0)
+        )
+
+
+def heading(view: View, task: Task, width: int) -> Line:
+    name: Line = [(f"◆ {task.name}", "secret")] if task.secret else [(task.name, "strong")]
+    if not task.live:
+        if task.winner:
+            return clipped([(f"{'◆ ' * task.secret}⚑ {reports.stage(task)}", "star")], width)
+        return clipped([(f"{'◆ ' * task.secret}{reports.stage(task)}", "dim")], width)
+    rating, stage = reports.rating(task), reports.stage(task)
+    prospect = reports.prospect(view, task, view.forecast(task))
+    brief = prospect.replace("about ", "~").partition(":")[0]
+    terse = rating if task.dc is None else f"DC {task.dc}"
+    for facts in (
+        (rating, stage, prospect),
+        (rating, stage, brief),
+        (terse, stage, brief),
+        (stage, brief),
+    ):
+        rest: Line = [("".join(f" · {fact}" for fact in facts if fact), "dim")]
+        if width_of([*name, *rest]) <= width:
+            break
+    return clipped([*clipped(name, max(12, width - width_of(rest))), *rest], width)
+
+
+def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> Line:
+    side, roomy = task.sides[at], width >= _ROOMY
+    figures = f" {f'{side.total}/{task.target}':>{columns.score}}"
+    plan = view.side_plan(task, side) if task.live and roomy else None
+    figures += f" {view.notation.brief(plan) if plan else '':>5}" * roomy
+    outlook = view.forecast(task) if task.live and (task.sides[1:] or task.limit) else None
+    chance = f"{'win ' * roomy}{percent(outlook.chances[at]):>4}" if outlook else ""
+    figures += f" {chance:>{8 if roomy else 4}}"
+    state, tone = _state(task, at)
+    name_width = min(columns.name, max(6, (width - len(figures) - 9) * 2 // 5 + 2))
+    done, rest = bar(side.total, task.target, max(4, width - name_width - len(figures) - 10))
+    colour: Tone = (
+        "star" if side.name == task.winner else "accent" if task.status == "running" else "dim"
+    )
+    return [
+        (f" {fitted(_short(side.name, name_width, task), name_width)} ", ""),
+        (done, colour),
+        (rest, "dim"),
+        (figures, ""),
+        (f" {state}", tone),
+    ]
+
+
+def _short(name: str, width: int, task: Task) -> str:
+    """A first name alone reads better than a name cut off, if no rival shares it."""
+    first = name.split()[0]
+    alone = sum(side.name.split()[0] == first for side in task.sides) == 1
+    return first if cell_len(name) > width and alone else name
+
+
+def _state(task: Task, at: int) -> tuple[str, Tone]:
+    side = task.sides[at]
+    if task.status != "running":
+        return (
+            ("⚑ done" if len(task.sides) == 1 else "⚑ wins", "star")
+            if side.name == task.winner
+            else ("", "")
+        )
+    if side.rolled:
+        return "rolled", "dim"
+    return "to roll", "star" if len(task.waiting) < len(task.sides) else "dim"

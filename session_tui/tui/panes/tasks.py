@@ -1,0 +1,125 @@
+"""The Tasks pane: each task's progress, and the keys that roll and edit it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.binding import Binding
+
+from session_tui.campaign.view import View
+from session_tui.prose import Line
+from session_tui.rules.tasks import Task
+from session_tui.table import Table
+from session_tui.text import quoted
+from session_tui.tui.canvas import Propose, Run
+from session_tui.tui.listing import Listing
+from session_tui.tui.panes import task_rows
+from session_tui.tui.typesetting import clipped
+
+
+class Row(NamedTuple):
+    task: Task
+    side: int | None = None
+    stale_dc: int | None = None
+
+
+class TasksPane(Listing[Row]):
+    BINDINGS = [
+        Binding("enter", "roll", "roll"),
+        Binding("d", "dice", "dice"),
+        Binding("n", "screen.new_task", "new"),
+        Binding("e", "edit", "edit"),
+        Binding("p", "pause", "pause"),
+        Binding("r", "command('reprice')", "re-price"),
+        Binding("v", "command('reveal')", "reveal"),
+        Binding("x", "end", "Abandon, or put away", show=False),
+    ]
+
+    def __init__(self, table: Table, *, read_only: bool = False) -> None:
+        super().__init__("Tasks", id="tasks")
+        self.table = table
+        self.read_only = read_only
+        self.view = table.view
+        self._columns = task_rows.Columns(0, 0)
+
+    def show(self, view: View) -> None:
+        self.view = view
+        live = [task for task in view.tasks if task.live]
+        ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))[-1:]
+        shown = sorted([*live, *ended], key=lambda task: task.place)
+        self.items = list(self._listed(shown))
+        self._columns = task_rows.Columns.of(shown)
+        self.empty = [[("No task is running.", "dim")]]
+        if view.referee and not self.read_only:
+            self.empty = [[("No task yet. Press Ctrl+T for a form, or type:", "dim")]]
+            self.empty.append([(view.rules.tables.examples["task"], "accent")])
+        self.redraw()
+
+    def _listed(self, tasks: list[Task]) -> Iterator[Row]:
+        for task in tasks:
+            yield Row(task)
+            yield from (Row(task, side) for side in range(len(task.sides)))
+            if (dc := self.view.stale_dc(task)) is not None:
+                yield Row(task, stale_dc=dc)
+
+    def bring_into_sight(self, identity: int | None) -> None:
+        rows = [at for at, row in enumerate(self.items) if row.task.id == identity]
+        if rows and self.cursor not in rows:
+            self.action_move(rows[-1] - self.cursor)
+            self.action_move(rows[0] - self.cursor)
+
+    def row(self, item: Row, width: int) -> Line:
+        if item.stale_dc is not None:
+            text = f" ! now DC {item.stale_dc}: reprice {quoted(item.task.name)}"
+            return clipped([(text, "star")], width)
+        if item.side is None:
+            return task_rows.heading(self.view, item.task, width)
+        return task_rows.side_row(self.view, item.task, item.side, self._columns, width)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("move", "page"):
+            return True
+        if self.read_only or not self.view.referee:
+            return not self.read_only and (
+                action == "roll" or (action == "dice" and self.table.seat.own_dice)
+            )
+        if parameters == ("reveal",):
+            return any(row.task.secret for row in self.items)
+        return parameters != ("reprice",) or any(row.task.dc is not None for row in self.items)
+
+    def _round(self, row: Row) -> str:
+        line = f"round {quoted(row.task.name)}"
+        if not self.view.referee:
+            return f"{line} {quoted(self.table.seat.name)}"
+        return line if row.side is None else f"{line} {quoted(row.task.sides[row.side].name)}"
+
+    def clicked(self, x: int, chain: int) -> None:
+        if chain == 2 and not self.read_only:
+            self.action_roll()
+
+    def action_roll(self) -> None:
+        if (row := self.current) and row.stale_dc is not None:
+            self.action_command("reprice")
+        elif row:
+            self.post_message(Run(self._round(row)))
+
+    def action_dice(self) -> None:
+        if row := self.current:
+            self.post_message(Propose(f"{self._round(row)} dice="))
+
+    def action_command(self, verb: str) -> None:
+        if row := self.current:
+            self.post_message(Run(f"{verb} {quoted(row.task.name)}"))
+
+    def action_pause(self) -> None:
+        if row := self.current:
+            self.action_command("resume" if row.task.status == "paused" else "pause")
+
+    def action_end(self) -> None:
+        if row := self.current:
+            self.action_command("abandon" if row.task.live else "remove")
+
+    def action_edit(self) -> None:
+        from session_tui.tui.dialogs.task_forms import EditTaskForm
+
+        if row := self.current:
+            self.app.push_screen(EditTaskForm(self, self.table, row.task))

@@ -1,0 +1,107 @@
+"""The lower half of the Modifiers pane: the itemised sum, the odds and their picture."""
+
+from collections.abc import Iterator, Sequence
+
+from session_tui.campaign import reports
+from session_tui.campaign.prospects import Prospect, rare_odds
+from session_tui.campaign.view import View
+from session_tui.prose import Line, percent
+from session_tui.rules.rolls import Outcome, Plan
+from session_tui.rules.tasks import Task
+from session_tui.table import Preview
+from session_tui.tui.typesetting import clipped, fitted, flowed, spread, wrapped
+
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+
+
+def working(preview: Preview, width: int, room: int) -> list[Line]:
+    view = preview.view
+    if len(preview.prospects) == 1:
+        return list(_one(view, preview.prospects[0], width))
+    if preview.prospects:
+        return _several(view, preview.prospects, width, room)
+    if preview.refusal is None and (task := view.state.tasks.get(preview.subject or 0)):
+        return forecast_rows(view, task, width)
+    return []
+
+
+def _one(view: View, prospect: Prospect, width: int) -> Iterator[Line]:
+    _, plan, odds = prospect
+    for figure, reasons in view.notation.working(plan):
+        yield from flowed([(figure + ":" * bool(reasons), "strong")], reasons, width)
+    chance = f"odds {percent(odds.success)}"
+    drawn = picture(view.rules.outcomes(plan), width - len("odds 99%") - 1)
+    yield spread(drawn, [(chance, "accent")], width)
+    rare = [text.removeprefix("★ ") for text in rare_odds(odds)]
+    yield from flowed([("★", "star")], rare, width) if rare else [[]]
+    others = view.rules.alternatives(prospect.attempt)
+    if len(others) > 1:
+        yield from _side_by_side(view, prospect, others, width)
+    elif plan.duration:
+        yield [(f"Takes {plan.duration}", "")]
+
+
+def _side_by_side(
+    view: View, prospect: Prospect, others: dict[str, Plan], width: int
+) -> Iterator[Line]:
+    column = width // len(others)
+    rows: list[Line] = [[], [], []]
+    for name, plan in others.items():
+        chosen = plan == prospect.plan
+        chance = percent(view.rules.odds(plan).success)
+        cells = "•" * chosen + name, f"{plan.count}D {chance}", str(plan.duration or "")
+        for row, cell in zip(rows, cells, strict=True):
+            row.append((fitted(cell, column), "" if chosen else "dim"))
+    yield from rows[: 3 if prospect.plan.duration else 2]
+
+
+def picture(outcomes: Sequence[Outcome], width: int) -> Line:
+    """How likely each total is, lowest first, with a line where failure turns to success."""
+    size = 1 if len(outcomes) < width else -(-len(outcomes) // max(2, width - 4))
+    groups: list[list[Outcome]] = []
+    for outcome in outcomes:
+        if not groups or len(groups[-1]) == size or groups[-1][0].success != outcome.success:
+            groups.append([])
+        groups[-1].append(outcome)
+    peak = max(outcome.chance for outcome in outcomes)
+    level = len({outcome.chance for outcome in outcomes}) == 1
+    line: Line = []
+    for at, group in enumerate(groups):
+        share = sum(outcome.chance for outcome in group) / len(group) / peak
+        height = (5 if group[0].success else 1) if level else round(share * 7)
+        if at and groups[at - 1][0].success != group[0].success:
+            line.append(("│", line[-1][1]))
+        line.append((_HEIGHTS[height], "good" if group[0].success else "bad"))
+    return line
+
+
+def _several(view: View, prospects: Sequence[Prospect], width: int, room: int) -> list[Line]:
+    """With the reasons too, if there is room for them."""
+    brief, full = [], []
+    for _, plan, odds in prospects[:40]:
+        aim = "wins" if plan.form == "opposed" else ""
+        figures: Line = [
+            (f"{view.notation.brief(plan)} ", ""),
+            (f"{aim} {percent(odds.success):>4}".lstrip(), "accent"),
+        ]
+        brief.append(spread([(plan.who, "strong"), (f" {plan.skill}", "dim")], figures, width))
+        full.append(brief[-1])
+        for figure, reasons in view.notation.working(plan):
+            full += flowed([(f" {figure}" + ":" * bool(reasons), "")], reasons, width)
+    return full if len(full) <= room else brief
+
+
+def forecast_rows(view: View, task: Task, width: int) -> list[Line]:
+    outlook = view.forecast(task)
+    facts = [reports.rating(task), f"target {task.target}", reports.prospect(view, task, outlook)]
+    rows = wrapped([(" · ".join(filter(None, facts)), "strong")], width, 2)
+    for at, side in enumerate(task.sides):
+        plan = view.side_plan(task, side)
+        chance = f"wins {percent(outlook.chances[at]):>4}" if outlook else ""
+        figures: Line = [(f"{view.notation.brief(plan) if plan else ''}  ", ""), (chance, "accent")]
+        rows.append(spread([(side.name, ""), (f" {side.skill}", "dim")], figures, width))
+    if outlook and (expiry := 1 - sum(outlook.chances)) > 1e-9 and task.limit:
+        rows.append(
+            clipped([(f"Expires after round {task.limit}: {percent(expiry)}", "dim")], width)
+        )
+    return rows

@@ -1,0 +1,272 @@
+"""The table as it is played: four panes and the prompt."""
+
+from collections.abc import Sequence
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Footer, Input
+
+from session_tui.prose import Line
+from session_tui.refusal import Refusal
+from session_tui.store import presence
+from session_tui.table import Answer, Table
+from session_tui.text import clean, quoted
+from session_tui.tui import errands, news
+from session_tui.tui.bars import MessageBar, StatusBar
+from session_tui.tui.canvas import Propose, Run
+from session_tui.tui.desk import Desk
+from session_tui.tui.hints import hint
+from session_tui.tui.panes.log import LogPane
+from session_tui.tui.panes.modifiers import ModifiersPane
+from session_tui.tui.panes.party import PartyPane
+from session_tui.tui.panes.tasks import TasksPane
+from session_tui.tui.prompt import Prompt
+from session_tui.tui.runner import Runner
+from session_tui.tui.watcher import Watcher
+
+
+class PlayScreen(Desk):
+    AUTO_FOCUS = "#prompt"
+    BINDINGS = [
+        Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
+        Binding("ctrl+r", "again", "again", tooltip="Make the same roll again", priority=True),
+        Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
+        Binding("ctrl+y", "line('redo')", "Redo", show=False, priority=True),
+        Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
+        Binding("ctrl+o", "new_character", "Add a character", show=False, priority=True),
+        Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),
+        Binding("f3", "line('review')", "review", tooltip="Review past sessions"),
+        Binding("f4", "look_as_player", "See the table as a player does, or back", show=False),
+        Binding("escape", "to_prompt", "Back to the prompt", show=False),
+        Binding("pageup", "scroll_log(-1)", "Scroll the log", show=False),
+        Binding("pagedown", "scroll_log(1)", "Scroll the log back", show=False),
+    ]
+
+    class Outdated(Message):
+        """Another process has changed the campaign."""
+
+    def __init__(self, table: Table, *, confined: bool = False, looking: bool = False) -> None:
+        """`looking` is the referee seeing through a player's eyes, without acting."""
+        super().__init__()
+        self.table = table
+        self.confined = confined
+        self.looking = looking
+        self.runner = Runner(table, limited=confined and not table.seat.referee)
+        self.status, self.message = StatusBar(), MessageBar()
+        self.prompt = Prompt(table, "type a command, or help")
+        self.party, self.tasks = PartyPane(table), TasksPane(table)
+        self.modifiers = ModifiersPane(table, lambda: self.prompt.value)
+        self.log_pane = LogPane(table)
+        self._watcher = Watcher(table, lambda: self.post_message(self.Outdated()))
+        self._heard = table.log.last
+        self._drafted: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        with Horizontal(id="panes"):
+            yield Vertical(self.party, self.modifiers, classes="column left")
+            yield Vertical(self.tasks, self.log_pane, classes="column")
+        yield self.prompt
+        yield self.message
+        yield Footer(compact=True)
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """Tab goes from the prompt to its other view, the builder."""
+        order = [self.prompt, self.modifiers, self.tasks, self.party, self.log_pane]
+        return sorted(super().focus_chain, key=order.index)
+
+    def on_mount(self) -> None:
+        self.log_pane.epilogue = list(news.previously(self.table))
+        self._show_table()
+        self._show_draft()
+        self._watcher.start()
+
+    def on_unmount(self) -> None:
+        self._watcher.stop()
+
+    def fit_panes(self) -> None:
+        self.fit(self.party, len(self.party.items) or 4, 0.36)
+        self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
+
+    def _show_table(self) -> None:
+        view = self.table.view
+        self.status.show(self.table.folder.name, view, self._seat())
+        self.party.show(view)
+        self.tasks.show(view)
+        self.log_pane.redraw()
+        self.fit_panes()
+        while self.table.history.warnings:
+            warning = self.table.history.warnings.pop()
+            if view.referee:
+                self.notify(warning, severity="warning", markup=False, timeout=20)
+
+    def _seat(self) -> Line:
+        if not (seat := self.table.seat).referee:
+            return [(f"{seat.name}'s {'view' if self.looking else 'seat'} · ", "accent")]
+        users = presence.connected(self.table.folder)
+        return [(f"● {clean(' '.join(users))} · ", "good")] if users else []
+
+    def _show_draft(self, *, quietly: bool = False) -> None:
+        """Brings the builder, and unless `quietly` the hint, into line with the prompt."""
+        line = self._drafted = self.prompt.value
+        preview = self.table.preview(line) if line.strip() else None
+        self.modifiers.usual = self.runner.usual
+        self.modifiers.show(preview)
+        text, mistake = hint(self.table, line, preview) if preview else (self._idle_hint(), "")
+        self.prompt.point_at(mistake)
+        if not quietly:
+            self.message.show(text, most=1)
+
+    def _idle_hint(self) -> Line:
+        if self.looking:
+            return [
+                (f" This is what {self.table.seat.name}'s player sees. F4 goes back. ", "banner")
+            ]
+        return news.next_step(self.table)
+
+    @on(Input.Changed)
+    def _typed(self) -> None:
+        if self.prompt.value != self._drafted:
+            self._show_draft()
+
+    @on(Propose)
+    def _proposed(self, message: Propose) -> None:
+        self.prompt.put(message.line)
+        if message.focus:
+            self.prompt.focus()
+
+    @on(Input.Submitted)
+    def _entered(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.perform([event.value], typed=True)
+
+    @on(Run)
+    def _asked(self, message: Run) -> None:
+        from_builder = self.focused is self.modifiers and not message.lines[0].startswith("scene")
+        self.perform(message.lines, typed=from_builder)
+
+    @on(Prompt.Pasted)
+    def _pasted(self, message: Prompt.Pasted) -> None:
+        errands.paste(self, message.text)
+
+    def perform(self, lines: Sequence[str], *, typed: bool = False) -> None:
+        """Runs lines as one step. A typed line leaves the prompt only if it was accepted."""
+        try:
+            if len(lines) == 1 and (errand := errands.find(self, lines[0])):
+                self._accepted(lines[0], typed=typed)
+                errand()
+                return
+            if self.looking:
+                raise Refusal("This is only a view. F4 goes back to the referee's seat.")
+            answer = self.runner.run(lines)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        if len(lines) == 1:
+            self._accepted(lines[0], typed=typed)
+        self.report(
+            answer,
+            "" if typed else lines[0] if len(lines) == 1 else f"{len(lines)} lines, as one step",
+        )
+
+    def _accepted(self, line: str, *, typed: bool) -> None:
+        if typed:
+            self.prompt.remember(line)
+            self.prompt.put(self.prompt.value.removeprefix(line) if self.prompt.has_focus else "")
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._catch_up()
+        self.message.show([(f"✗ {clean(str(refusal))}", "bad")])
+        if refusal.choices:
+            errands.ask(self, refusal)
+
+    def report(self, answer: Answer, echo: str = "") -> None:
+        moment = self._catch_up()
+        self.tasks.bring_into_sight(answer.subject)
+        if not self.message.fits(answer.said) or "password" in answer.fields:
+            errands.read(self, answer)
+        elif answer.said or moment:
+            self.message.show(*filter(None, [moment]), *answer.said)
+            return
+        echoed: Line = [(f"› {clean(echo)}", "dim")]
+        awaited = news.awaiting(self.table)
+        self.message.show(moment or (echoed if echo and not awaited else self._idle_hint()), most=1)
+
+    def _catch_up(self) -> Line | None:
+        """Shows what has happened since the last look. Gives the moment in it, if there is one."""
+        log = self.table.log
+        fresh = list(log.records(range(max(self._heard, log.last - 50) + 1, log.last + 1)))
+        self._heard = log.last
+        if fresh:
+            self.log_pane.epilogue = []
+        self._show_table()
+        self._show_draft(quietly=True)
+        return news.moment(fresh, self.table.view)
+
+    @on(Outdated)
+    def _outdated(self) -> None:
+        try:
+            before = self.table.view.state
+            self.table.catch_up()
+            moment = self._catch_up()
+        except Refusal as refusal:
+            self.message.show([(f"✗ {self.runner.discreet(refusal)}", "bad")])
+            self.set_timer(1, self._watcher.heard.set)
+            return
+        if moment or (self.table.view.state != before and not self.prompt.value):
+            turn = news.awaiting(self.table) and self._idle_hint()
+            self.message.show(
+                [*moment, (" ", ""), *(turn or [])] if moment else self._idle_hint(), most=1
+            )
+        self._watcher.heard.set()
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing in a pane goes on in the prompt, unless the pane has a use for the key."""
+        if event.is_printable and event.character and event.key not in self.active_bindings:
+            self.set_focus(self.prompt)
+            self.prompt.insert_text_at_cursor(event.character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "look_as_player":
+            return self.table.seat.referee or self.looking
+        theirs = action in ("new_task", "new_character") or parameters in (("undo",), ("redo",))
+        return self.table.seat.referee or not theirs
+
+    def action_line(self, line: str) -> None:
+        self.perform([line])
+
+    def action_round(self) -> None:
+        if self.table.seat.referee:
+            self.perform(["round"])
+        elif tasks := news.awaiting(self.table):
+            self.perform([f"round {quoted(tasks[0].name)} {quoted(self.table.seat.name)}"])
+        else:
+            self.message.show([("No task is waiting for your roll.", "dim")])
+
+    def action_again(self) -> None:
+        if line := self.runner.again():
+            self.perform([line])
+        else:
+            self.message.show([("No roll to repeat yet.", "dim")])
+
+    def action_new_task(self) -> None:
+        from session_tui.tui.dialogs.task_forms import NewTaskForm
+
+        self.app.push_screen(NewTaskForm(self, self.table))
+
+    def action_new_character(self) -> None:
+        self.party.action_add()
+
+    def action_look_as_player(self) -> None:
+        errands.look_as_player(self)
+
+    def action_to_prompt(self) -> None:
+        self.prompt.focus()
+
+    def action_scroll_log(self, by: int) -> None:
+        self.log_pane.action_page(by)

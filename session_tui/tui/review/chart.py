@@ -1,0 +1,82 @@
+"""A race, drawn in text: the totals and the chance to win, round by round."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from session_tui.prose import Line, Span, Tone
+from session_tui.review.races import Race
+from session_tui.tui.canvas import Canvas
+from session_tui.tui.typesetting import clipped, fitted
+
+_TONES: tuple[Tone, ...] = ("accent", "star", "good", "secret", "bad", "")
+
+
+class RacePane(Canvas, can_focus=True):
+    def __init__(self) -> None:
+        super().__init__("Race", id="race")
+        self.race: Race | None = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.race is None:
+            return [[(" No task here.", "dim")]]
+        return chart(self.race, width - 1, height)
+
+
+def chart(race: Race, width: int, height: int) -> list[Line]:
+    """Each side is marked by a letter as well as a colour."""
+    task, sides = race.latest, race.series()
+    letters = [side.name[0].upper() for side in sides]
+    if len(set(letters)) < len(letters) or not all(map(str.isascii, letters)):
+        letters = list("123456789ABC"[: len(sides)])
+    legend: Line = [(f" {task.name}", "strong")]
+    for at, side in enumerate(sides):
+        legend.append((f"  {letters[at]} {side.name}", _TONES[at % len(_TONES)]))
+    top = max(task.target, *(max(side.totals) for side in sides))
+    plots = [("total", str(top), [[total / top for total in side.totals] for side in sides])]
+    if sides[1:] and None not in sides[0].chances:
+        plots.append(("chance to win", "100%", [[c or 0 for c in side.chances] for side in sides]))
+    size = width // len(plots), max(2, height - 2)
+    drawn = [_plot(race.rounds, letters, *plot, *size) for plot in plots]
+    return [
+        clipped(legend, width),
+        *([span for row in rows for span in row] for rows in zip(*drawn, strict=True)),
+    ]
+
+
+def _plot(
+    rounds: Sequence[int],
+    letters: Sequence[str],
+    title: str,
+    top: str,
+    shares: Sequence[Sequence[float]],
+    width: int,
+    height: int,
+) -> list[Line]:
+    margin = len(top) + 2
+    columns = max(2, width - margin - 1)
+    grid: list[list[Span]] = [[(" ", "dim")] * columns for _ in range(height)]
+    xs = [round((n - rounds[0]) * (columns - 1) / max(1, rounds[-1] - rounds[0])) for n in rounds]
+    for at, values in enumerate(shares):
+        for (x0, y0), (x1, y1) in pairwise(zip(xs, values, strict=True)):
+            for x in range(x0 + 1, x1):
+                level = (y0 + (y1 - y0) * (x - x0) / (x1 - x0)) * (height - 1)
+                dot = ".·˙"[min(2, int((level - round(level) + 0.5) * 3))]
+                grid[-1 - round(level)][x] = dot, _TONES[at % len(_TONES)]
+    for at, values in enumerate(shares):
+        for x, value in zip(xs, values, strict=True):
+            row = grid[-1 - round(value * (height - 1))]
+            shared = row[x][0] in {*letters, "="} - {letters[at]}
+            row[x] = ("=", "") if shared else (letters[at], _TONES[at % len(_TONES)])
+    labels = [top, *[""] * (height - 2), "0"]
+    rows: list[Line] = [
+        [(f"{label:>{margin - 1}}{'┤' if label else '│'}", "dim"), *row, (" ", "dim")]
+        for label, row in zip(labels, grid, strict=True)
+    ]
+    first, last = (
+        f"{' ' * margin}{rounds[0]}",
+        f"round {rounds[-1]} " if columns > 24 else f"{rounds[-1]} ",
+    )
+    middle = fitted(
+        title.center(max(0, width - len(first) - len(last))), width - len(first) - len(last)
+    )
+    return [*rows, [(first + middle + last, "dim")]]

@@ -1,0 +1,219 @@
+"""Reviewing: step through the log, and see the table as it stood at each entry."""
+
+import asyncio
+import re
+import time
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Input
+
+from session_tui.campaign.entries import Progress
+from session_tui.campaign.narration import Record
+from session_tui.prose import counted
+from session_tui.refusal import Refusal
+from session_tui.review import search
+from session_tui.review.races import race_until
+from session_tui.review.sessions import real_time
+from session_tui.table import Table
+from session_tui.tui.bars import MessageBar, StatusBar
+from session_tui.tui.desk import Desk
+from session_tui.tui.fields import Field
+from session_tui.tui.panes.log import LogPane
+from session_tui.tui.panes.party import PartyPane
+from session_tui.tui.panes.tasks import TasksPane
+from session_tui.tui.review.chart import RacePane, chart
+from session_tui.tui.review.sessions import SessionsPane
+
+_TALL = 30
+"""With fewer rows than this, the race chart opens over the panes instead of standing among them."""
+_SLICE = 0.012
+
+
+class ReviewScreen(Desk):
+    AUTO_FOCUS = "#log"
+    BINDINGS = [
+        Binding("slash", "search", "search", tooltip="Search the campaign"),
+        Binding("f", "filter", "filter", tooltip="Add a filter to the search"),
+        Binding("left", "session(-1)", "Earlier session", show=False),
+        Binding("right", "session(1)", "session", tooltip="Later session", key_display="←→"),
+        Binding("c", "chart", "chart", tooltip="Chart of the race"),
+        Binding("s", "statistics", "stats", tooltip="Statistics"),
+        Binding("x", "export", "export", tooltip="Export"),
+        Binding("q", "leave", "back", tooltip="Leave the review"),
+        Binding("f3,escape", "leave", show=False),
+    ]
+
+    def __init__(self, table: Table, *, confined: bool = False) -> None:
+        super().__init__()
+        self.table, self.confined = table, confined
+        self.status, self.message = StatusBar(), MessageBar()
+        self.sessions, self.race = SessionsPane(table), RacePane()
+        self.party = PartyPane(table, read_only=True)
+        self.tasks = TasksPane(table, read_only=True)
+        self.log_pane = LogPane(table, numbered=True)
+        self.search = Field(
+            placeholder="/ searches: words, who:kara outcome:spectacular, or #120", id="search"
+        )
+        self._found = ""
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        with Horizontal(id="panes"):
+            yield Vertical(self.sessions, self.party, classes="column left")
+            yield Vertical(self.tasks, self.race, self.log_pane, classes="column")
+        yield self.search
+        yield self.message
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.log_pane.empty = [("Nothing found.", "dim")]
+        self._show_entry()
+
+    def fit_panes(self) -> None:
+        """Their sizes stay put, so that stepping through the log never makes the screen jump."""
+        tall = self.app.size.height >= _TALL
+        self.fit(self.party, 12, 0.36)
+        self.fit(self.tasks, 8, 0.25 if tall else 0.36)
+        self.fit(self.race, 14, 0.34)
+        self.race.styles.display = None if tall else "none"
+
+    @on(LogPane.Moved)
+    def _show_entry(self) -> None:
+        try:
+            record = self.log_pane.current
+            view = self.table.view_at(record.entry.n) if record else self.table.view
+            self.status.show(self.table.folder.name, view, [("Review · ", "accent")])
+            self.party.show(view)
+            self.tasks.show(view)
+            if record:
+                self._show_place(record)
+        except Refusal as damage:
+            self.message.show([(f"✗ {damage}", "bad")])
+
+    def _show_place(self, record: Record) -> None:
+        entry, log = record.entry, self.table.log
+        shown = sorted(self.tasks.items, key=lambda row: (row.task.live, len(row.task.sides) > 1))
+        task = (
+            entry.event.task.id
+            if isinstance(entry.event, Progress)
+            else shown and shown[-1].task.id
+        )
+        self.race.race = race_until(log, task, entry.n) if task else None
+        self.race.redraw()
+        self.tasks.bring_into_sight(task or None)
+        self.sessions.mark(log.session_of(entry.n).number)
+        place = f"Entry {record.number:,} · played {real_time(entry.at)} · ↑↓ steps"
+        self.message.show([(self._found, "accent"), (place, "dim")], most=1)
+
+    @on(SessionsPane.Chosen)
+    def _session_chosen(self, message: SessionsPane.Chosen) -> None:
+        self._open_session(message.session.number)
+
+    def action_session(self, by: int) -> None:
+        if session := self.sessions.session:
+            self._open_session(max(1, min(session.number + by, len(self.sessions.sessions))))
+
+    def _open_session(self, number: int) -> None:
+        self._show_all()
+        self.log_pane.go_to_top(self.table.log.span(self.sessions.sessions[number - 1]).start)
+
+    def _show_all(self) -> None:
+        self.workers.cancel_node(self)
+        with self.search.prevent(Input.Changed):
+            self.search.clear()
+        self.log_pane.only, self._found = None, ""
+
+    @on(Input.Changed)
+    def _typed(self, event: Input.Changed) -> None:
+        self.workers.cancel_node(self)
+        if not event.value.strip() or re.fullmatch(r"#[0-9]{0,9}", event.value):
+            self.log_pane.only, self._found = None, ""
+            number = int(event.value[1:]) if event.value[1:].isdigit() else None
+            self.log_pane.go_to(
+                self.log_pane.cursor if number is None else max(1, self.table.log.numbered(number))
+            )
+        else:
+            self.run_worker(self._search(event.value))
+
+    async def _search(self, text: str) -> None:
+        """Latest first, in slices: the first hits show at once, and the keys stay live."""
+        found: list[int] = []
+        shown, since = False, time.monotonic()
+        try:
+            for hits in search.hits(self.table.log, search.parse(self.table, text), backwards=True):
+                found += hits
+                if time.monotonic() - since > _SLICE:
+                    if found and not shown:
+                        self._show_hits(found, "Searching… ", first=(shown := True))
+                    await asyncio.sleep(0.002)
+                    since = time.monotonic()
+        except Refusal as refusal:
+            self.message.show([(f"✗ {refusal}", "bad")], most=1)
+            return
+        self._show_hits(
+            found, f"{counted(len(found), 'entry', 'entries')} found · ", first=not shown
+        )
+
+    def _show_hits(self, found: list[int], told: str, *, first: bool) -> None:
+        self.log_pane.only, self._found = found[::-1], told
+        self.log_pane.go_to(found[0] if first and found else self.log_pane.cursor)
+        if not found:
+            self.message.show([(told.rstrip(" ·"), "accent")])
+
+    @on(Input.Submitted)
+    def _searched(self) -> None:
+        self.log_pane.focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "export" or not self.confined
+
+    def action_search(self) -> None:
+        self.set_focus(self.search)
+
+    def action_filter(self) -> None:
+        from session_tui.tui.dialogs.picker import Picker
+
+        def add(word: str) -> None:
+            self.search.put(f"{self.search.value.strip()} {word}".lstrip())
+            self.set_focus(self.search if word.endswith(":") else self.log_pane)
+
+        choices = {
+            "A character…": "who:",
+            "A skill…": "skill:",
+            "A task…": "task:",
+            "Notes": "is:note",
+        }
+        choices |= {
+            outcome.replace("-", " ").title(): f"outcome:{outcome}" for outcome in search.OUTCOMES
+        }
+        choices |= {"Secrets": "is:secret"} if self.table.seat.referee else {}
+        if session := self.sessions.session:
+            choices["This session"] = f"session:{session.number}"
+        Picker("Show only", choices).open(self.app, add)
+
+    def action_chart(self) -> None:
+        from session_tui.tui.dialogs.reader import Reader
+
+        if race := self.race.race:
+            height = min(20, self.app.size.height - 4)
+            self.app.push_screen(Reader("Race", lambda width: chart(race, width, height)))
+        else:
+            self.message.show([("No task stands at this entry.", "dim")])
+
+    def action_statistics(self) -> None:
+        from session_tui.tui.review.statistics import StatisticsReader
+
+        if session := self.sessions.session:
+            self.app.push_screen(StatisticsReader(self.table.log, session))
+
+    def action_export(self) -> None:
+        from session_tui.tui.dialogs.export_form import ExportForm
+
+        session, query = self.sessions.session, self.search.value if self.log_pane.only else ""
+        self.app.push_screen(ExportForm(self.table, session.number if session else None, query))
+
+    def action_leave(self) -> None:
+        self.app.pop_screen() if self.app.screen_stack[1:] else self.app.exit()

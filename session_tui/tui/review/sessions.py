@@ -1,0 +1,75 @@
+"""The list of game sessions. Only those in sight are summed up."""
+
+from textual.binding import Binding
+from textual.message import Message
+
+from session_tui.campaign.state import Session
+from session_tui.prose import Line
+from session_tui.refusal import Refusal
+from session_tui.review.sessions import game_dates, real_time, summary, title
+from session_tui.table import Table
+from session_tui.tui.listing import Listing
+from session_tui.tui.typesetting import clipped
+
+_ROWS = 3
+
+
+class SessionsPane(Listing[int]):
+    """Each session takes three rows; the items are row numbers, the latest session's first."""
+
+    BINDINGS = [
+        Binding("up", f"move(-{_ROWS})", show=False),
+        Binding("down", f"move({_ROWS})", show=False),
+        Binding("enter", "app.focus('log')", "step through"),
+    ]
+
+    class Chosen(Message):
+        def __init__(self, session: Session) -> None:
+            super().__init__()
+            self.session = session
+
+    def __init__(self, table: Table) -> None:
+        super().__init__("Sessions", id="sessions")
+        self.table = table
+        self.sessions = table.log.sessions()
+        self.items = range(_ROWS * len(self.sessions))
+        self.empty = [[("Nothing has been played yet.", "dim")]]
+        self._facts: dict[int, tuple[str, str]] = {}
+
+    @property
+    def session(self) -> Session | None:
+        return self.sessions[-1 - self.cursor // _ROWS] if self.sessions else None
+
+    def mark(self, number: int) -> None:
+        self.cursor = _ROWS * max(0, len(self.sessions) - number)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        first = self.cursor - self.cursor % _ROWS
+        self.cursor, self.top = first, max(self.top, first + _ROWS + 1 - height)
+        rows = super().draw(width, height)
+        self.highlighted = range(first - self.top, first - self.top + _ROWS)
+        return rows
+
+    def row(self, item: int, width: int) -> Line:
+        session = self.sessions[-1 - item // _ROWS]
+        if item % _ROWS == 0:
+            here = "• " * (session is self.session and not self.has_focus)
+            return clipped([(here + title(session), "strong")], width)
+        dates, told = self._summed_up(session)
+        if item % _ROWS == 1:
+            return clipped([(f" {real_time(session.at, '%Y-%m-%d')} · {dates}", "dim")], width)
+        return clipped([(f" {told}", "")], width)
+
+    def _summed_up(self, session: Session) -> tuple[str, str]:
+        if session.number not in self._facts:
+            log = self.table.log
+            try:
+                self._facts[session.number] = game_dates(log, session), summary(log, session)
+            except Refusal as damage:
+                self._facts[session.number] = "damaged", str(damage)
+        return self._facts[session.number]
+
+    def moved(self) -> None:
+        if self.session:
+            self.post_message(self.Chosen(self.session))

@@ -1,0 +1,45 @@
+"""The statistics of one session, or of the whole campaign."""
+
+import asyncio
+
+from textual.binding import Binding
+
+from session_tui.campaign.state import Session
+from session_tui.refusal import Refusal
+from session_tui.review.sessions import title
+from session_tui.review.statistics import Statistics
+from session_tui.store.log import Log
+from session_tui.tui.dialogs.reader import Reader, paragraphs
+
+_SLICE = 500
+
+
+class StatisticsReader(Reader):
+    DEFAULT_CSS = "StatisticsReader > #box { width: 110; }"
+    BINDINGS = [Binding("tab,left,right", "switch"), Binding("s", "close")]
+    KEYS = "Tab: session or campaign · ↑↓ scroll · Enter closes"
+
+    def __init__(self, log: Log, session: Session) -> None:
+        super().__init__("Statistics", [])
+        self._log, self._session, self._whole = log, session, False
+
+    def on_mount(self) -> None:
+        self.run_worker(self._count(), exclusive=True)
+
+    def action_switch(self) -> None:
+        self._whole = not self._whole
+        self.on_mount()
+
+    async def _count(self) -> None:
+        log, statistics = self._log, Statistics(self._log)
+        span = range(1, log.last + 1) if self._whole else log.span(self._session)
+        scope = "The whole campaign" if self._whole else title(self._session)
+        self.page.show(paragraphs([[(f"{scope}: counting…", "dim")]]))
+        try:
+            for start in range(0, len(span), _SLICE):
+                statistics.add(log.records(span[start : start + _SLICE]))
+                await asyncio.sleep(0.001)
+        except Refusal as damage:
+            self.page.show(paragraphs([[(f"✗ {damage}", "bad")]]))
+        else:
+            self.page.show(paragraphs([[(scope, "accent")], [], *statistics.lines()]))

@@ -1,0 +1,96 @@
+"""Running a screen's lines: the pace that a remote player may keep, and the last roll made."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+
+from session_tui.campaign.entries import Checked
+from session_tui.commands import options
+from session_tui.commands.words import scan
+from session_tui.refusal import Refusal
+from session_tui.table import Answer, Table, is_command
+from session_tui.text import clean
+
+BURST = 100
+PER_SECOND = 1
+"""A player's seat may give this many lines at once, and then this many a second."""
+
+
+class Runner:
+    def __init__(self, table: Table, *, limited: bool) -> None:
+        self.table = table
+        self._limited = limited
+        self._credit, self._credited = float(BURST), time.monotonic()
+        self._last_roll = ""
+        self.usual: tuple[int, str] | None = None
+        """Who made this seat's latest check, and with which skill."""
+        for line in reversed(table.log.typed_lines(table.seat.who, 50)):
+            if self._note_roll(line):
+                break
+        self._note_roller(30)
+
+    def run(self, lines: Sequence[str]) -> Answer:
+        self._pay(sum(map(is_command, lines)))
+        try:
+            answers = self.table.run_block(lines) if lines[1:] else [self.table.run(lines[0])]
+        except Refusal as refusal:
+            refusal.args = (self.discreet(refusal),)
+            raise
+        if not lines[1:] and self._note_roll(lines[0]):
+            self._note_roller(1)
+        said = [line for answer in answers for line in answer.said]
+        return answers[-1]._replace(said=said) if answers else Answer()
+
+    def discreet(self, refusal: Refusal) -> str:
+        """A player is not told where on the host the campaign lives."""
+        text = clean(str(refusal))
+        return text.replace(f"{self.table.folder.path.parent}/", "") if self._limited else text
+
+    def _pay(self, lines: int) -> None:
+        if not self._limited:
+            return
+        now = time.monotonic()
+        self._credit = min(BURST, self._credit + (now - self._credited) * PER_SECOND)
+        self._credited = now
+        if lines > self._credit:
+            raise Refusal(f"Too fast: a seat may give {BURST} lines at once, then one a second.")
+        self._credit -= lines
+
+    def _note_roll(self, line: str) -> bool:
+        with suppress(Refusal):
+            verb = self.table.verb(line)
+            if verb.group == "Rolls" and not (verb.reads or verb.alone):
+                self._last_roll = clean(line)
+                return True
+        return False
+
+    def _note_roller(self, among: int) -> None:
+        for record in islice(self.table.log.backwards(), among):
+            event, own = record.entry.event, record.entry.seat == self.table.seat.who
+            if own and isinstance(event, Checked) and event.form == "check":
+                plan = event.rolls[0].plan
+                scores = self.table.rules.sheets.characteristics
+                self.usual = (
+                    plan.id,
+                    plan.skill.lower() if plan.skill.lower() in scores else plan.skill,
+                )
+                return
+
+    def again(self) -> str:
+        """The last roll's line, without its typed dice or its remark."""
+        line = self._last_roll
+        return " ".join(
+            line[w.start : w.end] for w in scan(line) if not self._is_typed(w.text, w.quoted)
+        )
+
+    def _is_typed(self, word: str, quoted: bool) -> bool:
+        name, equals, _ = word.partition("=")
+        if not equals or quoted:
+            return False
+        with suppress(Refusal):
+            return options.find_option(self.table.trial(), name, "check", valued=True).slot in (
+                "dice",
+                "flux",
+            )
+        return False

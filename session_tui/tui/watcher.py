@@ -1,0 +1,53 @@
+"""Noticing what other processes do to the campaign, at next to no cost while idle."""
+
+import threading
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from session_tui.store import presence
+from session_tui.table import Table
+
+_INTERVAL = 0.02
+_SLOWER = 15
+
+
+class Watcher(threading.Thread):
+    """A thread, since each tick of a Textual timer would wake the whole message loop."""
+
+    def __init__(self, table: Table, changed: Callable[[], object]) -> None:
+        super().__init__(daemon=True)
+        self._table = table
+        self._changed = changed
+        self._stopped = threading.Event()
+        self._surroundings = self._look_around()
+        self.heard = threading.Event()
+        """Set by the app once it has dealt with the last report."""
+        self.heard.set()
+
+    def _look_around(self) -> object:
+        folder = self._table.folder
+        return _stamp(folder.house_rules), _stamp(folder.invitations), presence.connected(folder)
+
+    def run(self) -> None:
+        for tick in count():
+            if self._stopped.wait(_INTERVAL):
+                return
+            if not self.heard.is_set():
+                continue
+            around = self._surroundings if tick % _SLOWER else self._look_around()
+            if around != self._surroundings or self._table.history.journal.changed():
+                self._surroundings = around
+                self.heard.clear()
+                self._changed()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
