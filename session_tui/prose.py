@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-Tone: TypeAlias = Literal["", "strong", "dim", "accent", "good", "bad", "star", "secret", "banner"]
+Tone: TypeAlias = Literal[
+    "sum", "", "strong", "dim", "accent", "good", "bad", "star", "secret", "banner"
+]
+"""`sum` is the arithmetic of a roll, which a narrow pane moves to a row of its own."""
 Span: TypeAlias = tuple[str, Tone]
 Line: TypeAlias = list[Span]
 

@@ -52,7 +52,7 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
     if entry.seat is not None:
         lines[-1] = [*lines[-1], (f" (from {entry.seat_name}'s seat)", "dim")]
     if record.mark in ("undone", "amended"):
-        return [[(text, "dim") for text, _ in line] for line in lines]
+        return [[(text, tone if tone == "sum" else "dim") for text, tone in line] for line in lines]
     return lines
 
 
@@ -128,7 +128,7 @@ def _progress(progress: Progress, notation: Notation) -> Iterator[Line]:
         yield [(task.name, "strong"), (" ", ""), *_with_aside(progress.text, progress.aside)]
     lines = [
         [
-            *roll_line(roll, notation, f"{task.name} round {task.round + task.under_way}"),
+            *roll_line(roll, notation, f"{task.name} r{task.round + task.under_way}"),
             (f" → {task.totals[roll.plan.who]}/{task.target}", "strong"),
         ]
         for roll in progress.rolls

@@ -4,6 +4,10 @@ from collections.abc import Collection
 from itertools import groupby, zip_longest
 
 from rich.segment import Segment
+from textual.actions import parse
+from textual.binding import Binding
+from textual.content import Content
+from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -70,7 +74,18 @@ class Canvas(Widget):
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
+        if self.border_title:
+            self.border_subtitle = Content(self._key_hints()) if has_focus else None
         self.redraw()
+
+    def _key_hints(self) -> str:
+        """A tooltip marks the bindings that are worth a place in the border."""
+        hints = ""
+        for binding in filter(lambda binding: binding.tooltip, available(self)):
+            hint = f"{self.app.get_key_display(binding)} {binding.description}"
+            if len(hints) + len(hint) + 2 <= self.size.width - 3:
+                hints = f"{hints}  {hint}".strip()
+        return hints
 
     def render_line(self, y: int) -> Strip:
         line, highlighted = self._rows[y] if y < len(self._rows) else _BLANK
@@ -84,3 +99,9 @@ class Canvas(Widget):
 
 def _tone(span: tuple[str, str]) -> str:
     return span[1]
+
+
+def available(node: DOMNode) -> list[Binding]:
+    """The bindings that a widget's own class declares, and that its seat may use now."""
+    bindings = (binding for binding in type(node).BINDINGS if isinstance(binding, Binding))
+    return [binding for binding in bindings if node.check_action(*parse(binding.action)[1:])]

@@ -60,7 +60,10 @@ def previously(table: Table) -> Iterator[Line]:
     session = log.session_of(recent[0].entry.n)
     yield [
         ("Previously", "accent"),
-        (f" · {real_time(recent[0].entry.at, '%Y-%m-%d')} · {session.title or title(session)}", "dim"),
+        (
+            f" · {real_time(recent[0].entry.at, '%Y-%m-%d')} · {session.title or title(session)}",
+            "dim",
+        ),
     ]
     notes = (r.entry.event for r in recent if not r.mark and not r.entry.secret)
     if note := next((event for event in notes if isinstance(event, Note)), None):

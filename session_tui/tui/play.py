@@ -35,7 +35,7 @@ class PlayScreen(Desk):
         Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
         Binding("ctrl+r", "again", "again", tooltip="Make the same roll again", priority=True),
         Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
-        Binding("ctrl+y", "line('redo')", "Redo", show=False, priority=True),
+        Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
         Binding("ctrl+o", "new_character", "Add a character", show=False, priority=True),
         Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),

@@ -57,6 +57,7 @@ def styles(name: str, highlighted: bool) -> dict[str, Style]:
         "": theme.foreground,
         "strong": theme.foreground,
         "dim": theme.variables["dim"],
+        "sum": theme.variables["dim"],
         "accent": theme.accent,
         "good": theme.success,
         "bad": theme.error,

@@ -16,7 +16,7 @@ class T20Notation(Notation):
         if plan.goal is not None:
             why = ", ".join(_rating(plan))
             text += f" vs DC {plan.goal}" + (f" ({why})" if why else "")
-        return [(text, "")]
+        return [(text, "sum")]
 
     def working(self, plan: Plan) -> list[tuple[str, list[str]]]:
         die = f"take {plan.fixed} " if plan.fixed else "d20"

@@ -32,8 +32,8 @@ def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
         effect = f"the die counts as {face}"
         yield Option(f"take{face}", "take", f"take {face}", _ROLLS, effect, personal=True)
     yield terms.untrained_option(uses(_ROLLS, "task"))
-    yield terms.sizing("checks", "number of checks", slot="checks")
-    yield terms.sizing("time", "time it takes", slot="time")._replace(read=_span)
+    yield terms.sizing("checks", "how many checks", slot="checks")
+    yield terms.sizing("time", "how long, as 2m", slot="time")._replace(read=_span)
     yield terms.sizing("target", "target")
     yield Option("every", "every", "length of a round", uses("task"), read=_span, bare=False)
 

@@ -10,7 +10,7 @@ class T5Notation(Notation):
     def sum(self, roll: Roll) -> Line:
         plan = roll.plan
         if not plan.count:
-            return [(plan.difficulty, "")]
+            return [(plan.difficulty, "sum")]
         shown = plan.count - plan.hidden
         faces = [*map(str, roll.dice[:shown]), *(f"{face}?" for face in roll.dice[shown:])]
         faces += "?" * (plan.count - len(faces))
@@ -19,8 +19,8 @@ class T5Notation(Notation):
         text = f"{dice} {result} vs {plan.goal} ({'; '.join(map(', '.join, _reasons(plan)))})"
         if plan.hidden and roll.total is not None:
             seems = "a success" if roll.apparent_success else "a failure"
-            return [(text, ""), (f" players see {roll.apparent_total}, {seems}", "secret")]
-        return [(text, "")]
+            return [(text, "sum"), (f" players see {roll.apparent_total}, {seems}", "secret")]
+        return [(text, "sum")]
 
     def working(self, plan: Plan) -> list[tuple[str, list[str]]]:
         dice, target = _reasons(plan)

@@ -42,8 +42,6 @@ def menu(choices: Iterable[tuple[str, str]], value: str | None = None, *, id: st
 class Tick(Checkbox):
     """Shows its state by a glyph, and not by colour alone."""
 
-    BUTTON_LEFT, BUTTON_RIGHT = "[", "]"
-
     def __init__(self, label: str, *, id: str) -> None:
         super().__init__(label, id=id, compact=True)
         self.BUTTON_INNER = " "
@@ -55,8 +53,9 @@ class Tick(Checkbox):
 
 class Form(Dialog[T]):
     DEFAULT_CSS = """
-    Form #fields { height: auto; max-height: 55vh; scrollbar-size-vertical: 1; }
+    Form #fields { height: auto; max-height: 60vh; scrollbar-size-vertical: 1; }
     Form .row { height: 1; }
+    Form.-tall .row { margin-top: 1; }
     Form .row > Label { color: $dim; }
     Form .first { width: 11; }
     Form .more { padding: 0 1; }
@@ -65,11 +64,12 @@ class Form(Dialog[T]):
     Form .row > Input:focus, Form Select:focus > SelectCurrent { background: $accent 25%; }
     Form Select:focus > SelectCurrent > #label { text-style: bold underline; }
     Form Tick { background: $background; margin-right: 2; }
-    Form Tick > .toggle--button { background: $background; color: $foreground; }
+    Form Tick > .toggle--button { background: $surface; color: $foreground; }
     Form #outlook { margin-top: 1; }
     Form #buttons { height: 1; margin-top: 1; align-horizontal: right; }
     Form #buttons > Button { margin-left: 2; min-width: 10; }
     """
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     AUTO_FOCUS = "Input, Select"
     KEYS = "Tab moves on · Enter confirms · ^C cancels"
     BINDINGS = [Binding("ctrl+s", "submit", priority=True)]

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
-from textual.actions import parse
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -15,6 +14,7 @@ from session_tui.commands import registry
 from session_tui.commands.help import command_charts, word_chart
 from session_tui.prose import Line
 from session_tui.rules.system import Chart
+from session_tui.tui.canvas import available
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.dialogs.reader import Page
 from session_tui.tui.typesetting import fitted, wrapped
@@ -104,9 +104,4 @@ def _keys(play: "PlayScreen") -> Iterator[Chart]:
 
 
 def _bound(play: "PlayScreen", node: DOMNode) -> list[tuple[str, str]]:
-    bindings = (binding for binding in type(node).BINDINGS if isinstance(binding, Binding))
-    return [
-        (play.app.get_key_display(binding), binding.tooltip or binding.description.capitalize())
-        for binding in bindings
-        if node.check_action(*parse(binding.action)[1:])
-    ]
+    return [(play.app.get_key_display(b), b.tooltip or b.description) for b in available(node)]

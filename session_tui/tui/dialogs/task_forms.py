@@ -25,6 +25,7 @@ from session_tui.tui.panes.working import forecast_rows
 
 _NEW = "+"
 """The choice of an NPC who is not at the table yet."""
+_EXAMPLES = {"checks": "such as 4", "time": "such as 2m", "target": "outright"}
 
 
 class TaskForm(LineForm):
@@ -48,14 +49,14 @@ class TaskForm(LineForm):
         for option in sizes:
             parts += [
                 option.word.title(),
-                Field(values.get(option.word, ""), option.label, id=option.word),
+                Field(values.get(option.word, ""), _EXAMPLES.get(option.slot, ""), id=option.word),
             ]
         yield row(*parts)
         rounds, limit = (
             Field(id="rounds", classes="short"),
             Field(values.get("limit", ""), id="limit", classes="short"),
         )
-        yield row("Or about", rounds, "rounds to go, which sets the target.  Round limit", limit)
+        yield row("or about", rounds, "rounds to go.      Give up after", limit, "rounds")
 
     def sized(self, *, solving: bool) -> list[str]:
         raise NotImplementedError

@@ -16,22 +16,23 @@ from session_tui.refusal import Refusal
 from session_tui.rules import calendar
 from session_tui.table import Table
 from session_tui.tui.canvas import Canvas
-from session_tui.tui.typesetting import spread, wrapped
+from session_tui.tui.typesetting import spread, width_of, wrapped
 
 _ROOMY = 60
 _MOST_ROWS = 14
 _KEPT = 200
+_ASIDES = (" · ", " # ", " (", " players see")
 
 
 class LogPane(Canvas, can_focus=True):
     BINDINGS = [
-        Binding("enter", "open", "open"),
-        Binding("up", "move(-1)", "Earlier", show=False),
-        Binding("down", "move(1)", "Later", show=False),
+        Binding("enter", "open", "open", show=False, tooltip="Open the whole breakdown"),
+        Binding("end", "follow", "latest", show=False, tooltip="Follow the latest entry"),
+        Binding("up", "move(-1)", "Earlier entry", show=False),
+        Binding("down", "move(1)", "Later entry", show=False),
         Binding("pageup", "page(-1)", "Page up", show=False),
         Binding("pagedown", "page(1)", "Page down", show=False),
-        Binding("home", "first", "First", show=False),
-        Binding("end", "follow", "latest"),
+        Binding("home", "first", "First entry", show=False),
     ]
 
     class Moved(Message):
@@ -80,7 +81,7 @@ class LogPane(Canvas, can_focus=True):
             rows: list[Line] = []
             for line in self.table.log.lines(record)[:_MOST_ROWS]:
                 head = " " * (indent - 1) if rows else label
-                rows += wrapped([(head + " ", "dim"), *line], width, indent, _MOST_ROWS)
+                rows += _set(head + " ", line, width, indent)
             if len(rows) >= _MOST_ROWS:
                 rows[_MOST_ROWS - 1 :] = [[(" " * indent + "… Enter opens the rest", "dim")]]
             self._wrapped[known] = rows
@@ -204,3 +205,19 @@ class LogPane(Canvas, can_focus=True):
             self.go_to(None if latest else n)
             if event.chain == 2 or not self.numbered:
                 self.action_open()
+
+
+def _set(head: str, line: Line, width: int, indent: int) -> list[Line]:
+    """A roll that needs more than a row has its outcome on the first, and its sum below."""
+    whole: Line = [(head, "dim"), *line]
+    at = next((at for at, (_, tone) in enumerate(whole) if tone == "sum"), 0)
+    if not at or width_of(whole) <= width:
+        return wrapped(whole, width, indent, _MOST_ROWS)
+    asides = [span for span in whole[at + 1 :] if span[0].startswith(_ASIDES)]
+    what = [*whole[: at - 1], (whole[at - 1][0].rstrip(), whole[at - 1][1])]
+    outcome = [span for span in whole[at + 1 :] if span not in asides and span[0].strip()]
+    first = [spread(what, outcome, width)]
+    if width_of([*what, *outcome]) >= width:
+        first = wrapped([*what, (" ", ""), *outcome], width, indent, _MOST_ROWS)
+    below: Line = [(" " * indent, "sum"), whole[at], *asides]
+    return [*first, *wrapped(below, width, indent, _MOST_ROWS)]

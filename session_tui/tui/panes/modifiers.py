@@ -19,12 +19,14 @@ _LEAST_FOR_SUM = 6
 
 class ModifiersPane(Listing[Control]):
     BINDINGS = [
-        Binding("enter", "roll", "roll"),
-        Binding("space", "choose", "tick or pick"),
+        Binding("enter", "roll", "roll", show=False, tooltip="Roll"),
+        Binding("space", "choose", "pick", show=False, tooltip="Tick the box, or pick from a list"),
+        Binding(
+            "s", "keep(True)", "scene", show=False, tooltip="Keep for the scene, or drop it again"
+        ),
+        Binding("right", "step(1)", "step", show=False, tooltip="Step up"),
         Binding("left", "step(-1)", "Step down", show=False),
-        Binding("right", "step(1)", "step", key_display="←→"),
-        Binding("s", "keep(True)", "keep for scene"),
-        Binding("w", "keep(False)", "Keep for the scene, for this character", show=False),
+        Binding("w", "keep(False)", "Keep for the scene, for this character alone", show=False),
     ]
 
     def __init__(self, table: Table, line: Callable[[], str]) -> None:

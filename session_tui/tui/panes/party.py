@@ -23,12 +23,12 @@ class Row(NamedTuple):
 
 class PartyPane(Listing[Row]):
     BINDINGS = [
-        Binding("enter", "choose", "sheet"),
-        Binding("a", "add", "add"),
-        Binding("e", "edit", "edit"),
-        Binding("d", "propose('hurt')", "damage"),
-        Binding("h", "propose('heal')", "heal"),
-        Binding("v", "reveal", "reveal"),
+        Binding("enter", "choose", "sheet", show=False, tooltip="Open the sheet"),
+        Binding("a", "add", "add", show=False, tooltip="Add a character"),
+        Binding("e", "edit", "edit", show=False, tooltip="Edit the character"),
+        Binding("d", "propose('hurt')", "hurt", show=False, tooltip="Deal damage"),
+        Binding("h", "propose('heal')", "heal", show=False, tooltip="Heal damage"),
+        Binding("v", "reveal", "reveal", show=False, tooltip="Reveal a secret NPC"),
     ]
 
     def __init__(self, table: Table, *, read_only: bool = False) -> None:

@@ -61,9 +61,8 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     state, tone = _state(task, at)
     name_width = min(columns.name, max(6, (width - len(figures) - 9) * 2 // 5 + 2))
     done, rest = bar(side.total, task.target, max(4, width - name_width - len(figures) - 10))
-    colour: Tone = (
-        "star" if side.name == task.winner else "accent" if task.status == "running" else "dim"
-    )
+    colour: Tone = ("accent", "good")[at % 2] if task.status == "running" else "dim"
+    colour = "star" if side.name == task.winner else colour
     return [
         (f" {fitted(_short(side.name, name_width, task), name_width)} ", ""),
         (done, colour),

@@ -24,14 +24,19 @@ class Row(NamedTuple):
 
 class TasksPane(Listing[Row]):
     BINDINGS = [
-        Binding("enter", "roll", "roll"),
-        Binding("d", "dice", "dice"),
-        Binding("n", "screen.new_task", "new"),
-        Binding("e", "edit", "edit"),
-        Binding("p", "pause", "pause"),
-        Binding("r", "command('reprice')", "re-price"),
-        Binding("v", "command('reveal')", "reveal"),
-        Binding("x", "end", "Abandon, or put away", show=False),
+        Binding("enter", "roll", "roll", show=False, tooltip="Roll for the task, or for the side"),
+        Binding("d", "dice", "dice", show=False, tooltip="Type its dice"),
+        Binding("e", "edit", "edit", show=False, tooltip="Edit the task"),
+        Binding("p", "pause", "pause", show=False, tooltip="Pause or resume"),
+        Binding("v", "command('reveal')", "reveal", show=False, tooltip="Reveal a secret task"),
+        Binding(
+            "r",
+            "command('reprice')",
+            "re-price",
+            show=False,
+            tooltip="Re-price under today's scene",
+        ),
+        Binding("x", "end", "end", show=False, tooltip="Abandon, or put away"),
     ]
 
     def __init__(self, table: Table, *, read_only: bool = False) -> None:

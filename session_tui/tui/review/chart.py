@@ -8,7 +8,9 @@ from session_tui.review.races import Race
 from session_tui.tui.canvas import Canvas
 from session_tui.tui.typesetting import clipped, fitted
 
-_TONES: tuple[Tone, ...] = ("accent", "star", "good", "secret", "bad", "")
+_TONES: tuple[Tone, ...] = ("accent", "good", "star", "secret", "bad", "")
+_BRAILLE = 0x2800
+_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
 class RacePane(Canvas, can_focus=True):
@@ -23,7 +25,7 @@ class RacePane(Canvas, can_focus=True):
 
 
 def chart(race: Race, width: int, height: int) -> list[Line]:
-    """Each side is marked by a letter as well as a colour."""
+    """Each line ends in a letter, so that colour is not needed."""
     task, sides = race.latest, race.series()
     letters = [side.name[0].upper() for side in sides]
     if len(set(letters)) < len(letters) or not all(map(str.isascii, letters)):
@@ -54,19 +56,7 @@ def _plot(
 ) -> list[Line]:
     margin = len(top) + 2
     columns = max(2, width - margin - 1)
-    grid: list[list[Span]] = [[(" ", "dim")] * columns for _ in range(height)]
-    xs = [round((n - rounds[0]) * (columns - 1) / max(1, rounds[-1] - rounds[0])) for n in rounds]
-    for at, values in enumerate(shares):
-        for (x0, y0), (x1, y1) in pairwise(zip(xs, values, strict=True)):
-            for x in range(x0 + 1, x1):
-                level = (y0 + (y1 - y0) * (x - x0) / (x1 - x0)) * (height - 1)
-                dot = ".·˙"[min(2, int((level - round(level) + 0.5) * 3))]
-                grid[-1 - round(level)][x] = dot, _TONES[at % len(_TONES)]
-    for at, values in enumerate(shares):
-        for x, value in zip(xs, values, strict=True):
-            row = grid[-1 - round(value * (height - 1))]
-            shared = row[x][0] in {*letters, "="} - {letters[at]}
-            row[x] = ("=", "") if shared else (letters[at], _TONES[at % len(_TONES)])
+    grid = _lines(rounds, letters, shares, columns, height)
     labels = [top, *[""] * (height - 2), "0"]
     rows: list[Line] = [
         [(f"{label:>{margin - 1}}{'┤' if label else '│'}", "dim"), *row, (" ", "dim")]
@@ -80,3 +70,32 @@ def _plot(
         title.center(max(0, width - len(first) - len(last))), width - len(first) - len(last)
     )
     return [*rows, [(first + middle + last, "dim")]]
+
+
+def _lines(
+    rounds: Sequence[int],
+    letters: Sequence[str],
+    shares: Sequence[Sequence[float]],
+    columns: int,
+    height: int,
+) -> list[list[Span]]:
+    """In braille, which has two dots across and four down in each cell."""
+    grid: list[list[Span]] = [[(" ", "dim")] * columns for _ in range(height)]
+    span = max(1, rounds[-1] - rounds[0])
+    xs = [round((n - rounds[0]) * (2 * columns - 3) / span) for n in rounds]
+    ends = []
+    for at, values in enumerate(shares):
+        tone = _TONES[at % len(_TONES)]
+        points = [(x, (1 - value) * (4 * height - 1)) for x, value in zip(xs, values, strict=True)]
+        for (x0, y0), (x1, y1) in pairwise([points[0], *points]):
+            steps = max(1, x1 - x0, round(abs(y1 - y0)))
+            for step in range(steps + 1):
+                x, y = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
+                dots = max(ord(grid[y // 4][x // 2][0]), _BRAILLE) | _DOTS[y % 4][x % 2]
+                grid[y // 4][x // 2] = chr(dots), tone
+        ends.append((points[-1][1], letters[at], tone))
+    free = list(range(height))
+    for y_end, letter, tone in sorted(ends)[:height]:
+        free.remove(row := min(free, key=lambda row: abs(row - y_end // 4)))
+        grid[row][xs[-1] // 2 + 1] = letter, tone
+    return grid

@@ -20,7 +20,7 @@ class SessionsPane(Listing[int]):
     BINDINGS = [
         Binding("up", f"move(-{_ROWS})", show=False),
         Binding("down", f"move({_ROWS})", show=False),
-        Binding("enter", "app.focus('log')", "step through"),
+        Binding("enter", "app.focus('log')", "step through", show=False, tooltip="Step through it"),
     ]
 
     class Chosen(Message):

@@ -1,0 +1,1 @@
+"""Run by hand: `python -m tests.benchmarks`. docs/performance.md holds the figures."""

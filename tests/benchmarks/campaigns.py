@@ -1,0 +1,87 @@
+"""A first night and a tenth year, both played line by line through the real table."""
+
+import random
+import shutil
+import tempfile
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+from session_tui.refusal import Refusal
+from session_tui.store.cache import VERSION
+from session_tui.store.shelf import Shelf
+from session_tui.table import Table
+
+KEPT = Path(tempfile.gettempdir()) / f"session-tui-benchmarks-v{VERSION}"
+SIZES = {"small": (100, 1, 6), "large": (100_000, 500, 300)}
+"""Entries, sessions and characters."""
+
+_PARTY = ["Kara Venn", "Bram Oso", "Mira Tal", "Zoë Aßmann", "Gani"]
+_SKILLS = ["Driving", "Spot", "Bluff", "Pilot", "T/Engineering", "Hide"]
+_WORDS = ["cargo", "patron", "starport", "jump", "drive", "customs", "bribe", "ambush", "relic", "signal", "vault", "reactor"]
+_ENDING = [
+    "scene end",
+    'task "Warm up" Bram T/Engineering average target=400',
+    "task Chase Kara Driving vs Alien Driving difficult checks=20",
+    "round",
+]
+
+
+def _sheet(dice):
+    skills = " ".join(f"{skill}-{dice.randint(1, 8)}" for skill in _SKILLS)
+    return f"dex={dice.randint(8, 18)} edu={dice.randint(8, 18)} tl=12 {skills}"
+
+
+def _line(table, dice, serial):
+    who, skill = dice.choice(_PARTY).split()[0], dice.choice(_SKILLS)
+    if any(task.live for task in table.view.tasks) and dice.random() < 0.5:
+        return "round"
+    words = " ".join(dice.sample(["difficult", "no-tools", "+2:kit", "-1:rain", "light-fire"], 2))
+    lines = {
+        f"check {who} {skill} {words}": 55,
+        f"note {' '.join(dice.choices(_WORDS, k=9))}": 12,
+        f"secret check {who} Spot": 5,
+        f"roll 2D+{dice.randint(0, 5)} damage": 8,
+        f"aid Gani {skill} for {who}": 5,
+        f"{dice.choice(['hurt', 'heal'])} {who} {dice.randint(1, 6)}": 6,
+        f"task Race{serial} {who} {skill} vs Alien {skill} difficult checks=4": 3,
+        f"time +{dice.randint(1, 30)}h": 3,
+        "undo": 3,
+    }
+    return dice.choices(list(lines), list(lines.values()))[0]
+
+
+def generate(shelf, name, entries, sessions, characters):
+    dice, table = random.Random(name), Table(shelf.create(name), seed=1)
+    for who in _PARTY:
+        table.run(f'add "{who}" {_sheet(dice)}')
+    table.run("npc Alien +5")
+    for serial in count():
+        done = table.log.last
+        if done >= entries - len(_ENDING) - sum(task.live for task in table.view.tasks) - 1:
+            break
+        state = table.view.state
+        if len(state.sessions) <= done * sessions // entries:
+            line = f"session start {' '.join(dice.sample(_WORDS, 2)).title()}"
+        elif len(state.characters) < min(characters, 7 + done * characters * 11 // 10 // entries):
+            line = f'npc "{dice.choice(["Dock", "Port", "Fleet", "Scout"])} hand {serial}" {_sheet(dice)}'
+        else:
+            line = _line(table, dice, serial)
+        try:
+            table.run(line)
+        except Refusal:
+            continue
+    for line in [*(f"abandon {task.name}" for task in table.view.tasks if task.live), *_ENDING]:
+        table.run(line)
+
+
+def fresh_copies(home):
+    """Generated once, since that takes minutes, and copied for each run."""
+    if not KEPT.exists():
+        print(f"Generating the campaigns in {KEPT}; this takes a few minutes, once.", flush=True)
+        with tempfile.TemporaryDirectory() as aside, mock.patch("os.fsync", lambda _: None):
+            for name, size in SIZES.items():
+                generate(Shelf(Path(aside)), name, *size)
+            shutil.copytree(aside, KEPT)
+    shutil.copytree(KEPT, home, dirs_exist_ok=True)
+    return Shelf(home)

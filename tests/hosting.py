@@ -1,0 +1,57 @@
+"""A real host on loopback, and OpenSSH command lines for it."""
+
+import re
+import subprocess
+
+from tests.terminal import PROGRAM, Terminal
+
+
+class Host:
+    def __init__(self, table):
+        self.table = table
+        self.keys = table.folder.path.parent / ".client"
+        self.keys.mkdir(exist_ok=True)
+        self.process = subprocess.Popen(
+            [*PROGRAM, "host", table.folder.name, "--port", "0"], stdout=subprocess.PIPE, text=True
+        )
+        self.welcome = ""
+        while "--listen" not in self.welcome:
+            self.welcome += (line := self.process.stdout.readline())
+            assert line, f"the host stopped: {self.welcome}"
+        self.port = re.search(r"port (\d+)", self.welcome)[1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate()
+
+    def invite_key(self, who, words=""):
+        """Gives the user name, whose key is then the one that `command` offers."""
+        key = self.keys / "new"
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+        public = key.with_suffix(".pub").read_text().strip()
+        user = self.table.run(f"invite {who} {words} {public}").fields["user"]
+        key.rename(self.keys / user)
+        return user
+
+    def options(self, user):
+        settings = [
+            f"UserKnownHostsFile={self.keys / 'known_hosts'}",
+            "StrictHostKeyChecking=accept-new",
+            "IdentitiesOnly=yes",
+            "IdentityAgent=none",
+            f"IdentityFile={self.keys / user}",
+            f"Port={self.port}",
+            f"User={user}",
+        ]
+        return ["-F", "/dev/null", *(word for setting in settings for word in ("-o", setting))]
+
+    def command(self, user, *words):
+        return ["ssh", *self.options(user), *words, "127.0.0.1"]
+
+    def join(self, user, *words, size=(100, 30), **env):
+        terminal = Terminal(self.command(user, *words), size, **env)
+        terminal.wait_for("Modifiers", "quit")
+        return terminal
