@@ -84,6 +84,11 @@ class Draft:
     def use(self) -> str:
         return "check" if self.verb == "odds" else self.verb
 
+    @property
+    def meaning(self) -> object:
+        """Equal for lines that differ only in how their words are spelt."""
+        return self.verb, self.secret, self.who, self.party, self.skill, self.terms, self._tail
+
     def line(self, *, tidy: bool = False) -> str:
         """With `tidy`, without the words that cannot be read."""
         if self.who is None:

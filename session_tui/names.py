@@ -30,9 +30,8 @@ def matching(
     """
     if not (typed := key(word)):
         return {}
-    found = [
-        name for name in known if (begins(word, name) if inner else key(name).startswith(typed))
-    ]
+    found = [name for name in known if typed in key(name)]
+    found = [n for n in found if (begins(word, n) if inner else key(n).startswith(typed))]
     found = [name for name in found if key(name) == typed] or found
     found = [name for name in found if known[name] in favoured] or found
     if inner:

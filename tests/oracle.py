@@ -39,7 +39,7 @@ def joint(sides, target, limit=None):
     wins, rounds = [0.0] * len(sides), 0.0
     for played in count():
         if played == limit or sum(states.values()) < 1e-11:
-            return wins, rounds
+            break
         rounds += sum(states.values())
         dice = [gain(played) for _, _, gain in sides]
         throws = [
@@ -58,3 +58,4 @@ def joint(sides, target, limit=None):
             ranks = [(total, edge) for total, (_, edge, _) in zip(totals, sides, strict=True)]
             for me, rank in enumerate(ranks):
                 wins[me] += following[totals] * (rank == max(ranks)) / ranks.count(max(ranks))
+    return wins, rounds

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from session_tui import names
 from session_tui.campaign.state import State
 from session_tui.campaign.visibility import public_state
 from session_tui.refusal import Refusal
@@ -29,6 +30,7 @@ class View:
         self.notation = notation
         self.referee = referee
         self.state = state if referee else public_state(state)
+        self._chosen: dict[str, int] = {}
 
     @cached_property
     def cast(self) -> list[Character]:
@@ -42,6 +44,28 @@ class View:
     @cached_property
     def tasks(self) -> list[Task]:
         return sorted(self.state.tasks.values(), key=lambda task: task.place)
+
+    @cached_property
+    def _cast_ids(self) -> dict[str, int]:
+        return {who.name: who.id for who in self.cast}
+
+    def character(self, word: str) -> Character:
+        """Remembered, since a line is read again at each key and the cast may be large."""
+        if word not in self._chosen:
+            self._chosen[word] = names.choose(word, self._cast_ids, "character")
+        return self.state.characters[self._chosen[word]]
+
+    def task(self, word: str) -> Task:
+        """A live task comes before one that has ended."""
+        ids = {task.name: task.id for task in self.tasks}
+        live = {task.id for task in self.tasks if task.live}
+        return self.state.tasks[names.choose(word, ids, "task", live)]
+
+    def character_or_task(self, word: str) -> Character | Task:
+        ids = self._cast_ids | {task.name: task.id for task in self.tasks}
+        current = {*self.state.characters, *(task.id for task in self.tasks if task.live)}
+        chosen = names.choose(word, ids, "character or task", current)
+        return self.state.characters.get(chosen) or self.state.tasks[chosen]
 
     def scene(self, who: int | None) -> Terms:
         return tuple(item.term for item in self.state.scene if item.who in (None, who))

@@ -87,6 +87,7 @@ def offered(rules: System, seat: Seat) -> list[Verb]:
     return [verb for verb in verbs(rules).values() if seat.referee or verb.players]
 
 
+@lru_cache(maxsize=64)
 def find(rules: System, seat: Seat, word: str) -> Verb:
     known = verbs(rules)
     allowed = {verb.name: verb.name for verb in offered(rules, seat)}

@@ -1,6 +1,5 @@
 """One line being carried out: all that a handler may ask for, and how it records the result."""
 
-from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -66,23 +65,16 @@ class Turn:
         return self.step.view(referee=True)
 
     def character(self, word: Word) -> Character:
-        return self._known(word, self.view.cast, "character")
+        return self._involving(self.view.character(word.text))
 
     def task(self, word: Word) -> Task:
-        live = [task for task in self.view.tasks if task.live]
-        return self._known(word, self.view.tasks, "task", live)
+        return self._involving(self.view.task(word.text))
 
     def character_or_task(self, word: Word) -> Character | Task:
-        things: list[Character | Task] = [*self.view.cast, *self.view.tasks]
-        current = [thing for thing in things if not isinstance(thing, Task) or thing.live]
-        return self._known(word, things, "character or task", current)
+        return self._involving(self.view.character_or_task(word.text))
 
-    def _known(
-        self, word: Word, things: Sequence[Named], noun: str, favoured: Sequence[Named] = ()
-    ) -> Named:
+    def _involving(self, thing: Named) -> Named:
         """Whatever involves a secret character or task is secret too."""
-        places = {thing.name: at for at, thing in enumerate(things)}
-        thing = things[names.choose(word.text, places, noun, {places[f.name] for f in favoured})]
         self.secret |= thing.secret
         return thing
 

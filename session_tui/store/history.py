@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from session_tui.campaign import index
@@ -31,6 +32,7 @@ class History:
         self.ledger = self._ledger_before(self.journal.head.first)
         self._states = self.ledger.last, [self.ledger.state]
         self._rows: dict[Audience, tuple[int, list[Row | None]]] = {}
+        self._finished_rows = lru_cache(maxsize=4)(self._cached_rows)
         self._fold()
 
     def _ledger_before(self, first: int) -> Ledger:
@@ -83,8 +85,10 @@ class History:
 
     def rows(self, first: int, audience: Audience) -> list[Row | None]:
         """For one journal file: a row per entry, None for those that the audience lacks."""
-        if first == self.journal.head.first:
-            return self._growing_rows(first, audience)
+        growing = first == self.journal.head.first
+        return (self._growing_rows if growing else self._finished_rows)(first, audience)
+
+    def _cached_rows(self, first: int, audience: Audience) -> list[Row | None]:
         rows: list[Row | None] | None = self._cache.get(audience, first, list[Row | None])
         if rows is None:
             rows = self._growing_rows(first, audience)

@@ -47,6 +47,8 @@ class Log:
         def reached(n: int) -> int:
             return next((record.number for record in self.records(range(n, 0, -1))), 0)
 
+        if self.referee:
+            return min(number, self.last)
         return bisect_right(range(1, self.last + 1), number, key=reached)
 
     def lines(self, record: Record) -> list[Line]:

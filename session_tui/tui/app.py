@@ -24,8 +24,8 @@ class Exit(Enum):
 
 class SessionApp(BaseApp[Exit]):
     BINDINGS = [
+        Binding("ctrl+p", "command_palette", "menu", tooltip="Menu of all actions", priority=True),
         Binding("ctrl+q", "quit", "quit", tooltip="Quit; all is saved", priority=True),
-        Binding("ctrl+p", "command_palette", "menu", show=False, priority=True),
     ]
 
     def __init__(

@@ -1,11 +1,13 @@
-"""The line above the panes, and the one under the prompt."""
+"""The line above the panes, and the two under the prompt."""
 
 from collections.abc import Sequence
+
+from textual import events
 
 from session_tui.campaign.view import View
 from session_tui.prose import Line
 from session_tui.rules import calendar
-from session_tui.tui.canvas import Canvas
+from session_tui.tui.canvas import Canvas, available
 from session_tui.tui.typesetting import spread, width_of, wrapped
 
 MOST_ROWS = 3
@@ -61,3 +63,31 @@ class MessageBar(Canvas):
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._wrapped(self.lines, min(height, self._most))
+
+
+class KeyBar(Canvas):
+    """The screen's main keys, each of which can be clicked.
+
+    Textual's Footer mounts a widget for each key, and again at each change of focus, which slows
+    both the start and the keys.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(id="keys")
+        self._ends: list[tuple[int, str]] = []
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        shown = [b for node in (self.screen, self.app) for b in available(node) if b.show]
+        labels = [(self.app.get_key_display(b), f" {b.description}  ", b.key) for b in shown]
+        while labels and sum(len(key + text) for key, text, _ in labels) - 2 > width:
+            labels.pop(min(len(labels) - 1, 3))
+        line: Line = []
+        self._ends = []
+        for display, text, key in labels:
+            line += [(display, "accent"), (text, "dim")]
+            self._ends.append((width_of(line), key))
+        return [line]
+
+    def on_click(self, event: events.Click) -> None:
+        if key := next((key for end, key in self._ends if event.x <= end), None):
+            self.app.simulate_key(key)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from textual.geometry import Size
 from textual.widgets import Input
 
 from session_tui.text import clean
@@ -18,6 +19,10 @@ class Field(Input):
             value, placeholder, id=id, classes=classes, compact=True, select_on_focus=False
         )
         self.cursor_blink = False
+
+    def validate_virtual_size(self, size: Size) -> Size:
+        """Each new size lays the whole screen out again, so text that fits keeps the same one."""
+        return size.with_width(max(size.width, self.size.width))
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(clean(text), start, end)

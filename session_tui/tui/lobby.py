@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from session_tui.refusal import Refusal
@@ -14,6 +14,7 @@ from session_tui.review.overview import overview
 from session_tui.shipped import SYSTEMS
 from session_tui.table import Table
 from session_tui.text import clean
+from session_tui.tui.bars import KeyBar
 from session_tui.tui.base import BaseApp
 from session_tui.tui.dialogs.campaign_form import CampaignForm
 
@@ -32,7 +33,7 @@ class Lobby(BaseApp[Table | str]):
             yield Static(
                 "↑↓ to choose, Enter to go. Every action is saved as you play.", classes="dim"
             )
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def _choices(self) -> Iterator[Option | None]:
         known = sorted(map(overview, self.shelf.campaigns()), key=lambda each: -each.played)

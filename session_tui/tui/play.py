@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from session_tui.prose import Line
 from session_tui.refusal import Refusal
@@ -16,7 +16,7 @@ from session_tui.store import presence
 from session_tui.table import Answer, Table
 from session_tui.text import clean, quoted
 from session_tui.tui import errands, news
-from session_tui.tui.bars import MessageBar, StatusBar
+from session_tui.tui.bars import KeyBar, MessageBar, StatusBar
 from session_tui.tui.canvas import Propose, Run
 from session_tui.tui.desk import Desk
 from session_tui.tui.hints import hint
@@ -57,13 +57,12 @@ class PlayScreen(Desk):
         self.looking = looking
         self.runner = Runner(table, limited=confined and not table.seat.referee)
         self.status, self.message = StatusBar(), MessageBar()
-        self.prompt = Prompt(table, "type a command, or help")
+        self.prompt = Prompt(table, self._show_draft)
         self.party, self.tasks = PartyPane(table), TasksPane(table)
         self.modifiers = ModifiersPane(table, lambda: self.prompt.value)
         self.log_pane = LogPane(table)
         self._watcher = Watcher(table, lambda: self.post_message(self.Outdated()))
         self._heard = table.log.last
-        self._drafted: str | None = None
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -72,7 +71,7 @@ class PlayScreen(Desk):
             yield Vertical(self.tasks, self.log_pane, classes="column")
         yield self.prompt
         yield self.message
-        yield Footer(compact=True)
+        yield KeyBar()
 
     @property
     def focus_chain(self) -> list[Widget]:
@@ -113,7 +112,7 @@ class PlayScreen(Desk):
 
     def _show_draft(self, *, quietly: bool = False) -> None:
         """Brings the builder, and unless `quietly` the hint, into line with the prompt."""
-        line = self._drafted = self.prompt.value
+        line = self.prompt.value
         preview = self.table.preview(line) if line.strip() else None
         self.modifiers.usual = self.runner.usual
         self.modifiers.show(preview)
@@ -128,11 +127,6 @@ class PlayScreen(Desk):
                 (f" This is what {self.table.seat.name}'s player sees. F4 goes back. ", "banner")
             ]
         return news.next_step(self.table)
-
-    @on(Input.Changed)
-    def _typed(self) -> None:
-        if self.prompt.value != self._drafted:
-            self._show_draft()
 
     @on(Propose)
     def _proposed(self, message: Propose) -> None:

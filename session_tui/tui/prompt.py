@@ -1,6 +1,7 @@
 """The prompt: one line, with history, completion and its mistake underlined."""
 
 import re
+from collections.abc import Callable
 
 from rich.highlighter import Highlighter
 from rich.text import Text
@@ -39,14 +40,21 @@ class Prompt(Field):
             super().__init__()
             self.text = text
 
-    def __init__(self, table: Table, placeholder: str) -> None:
-        super().__init__(placeholder=placeholder, id="prompt")
+    def __init__(self, table: Table, edited: Callable[[], None]) -> None:
+        """`edited` is called at once, where a message would put the odds a frame behind the key."""
+        self._edited = edited
+        super().__init__(placeholder="type a command, or help", id="prompt")
+        self.disable_messages(self.Changed)
         self.table = table
         self.highlighter = self._mistake = _Mistake()
         self.history = table.log.typed_lines(table.seat.who, REMEMBERED)
         self._recalled = 0
         self._unsent = ""
         self._cycle: list[str] = []
+
+    def watch_value(self) -> None:
+        if self.is_mounted:
+            self._edited()
 
     def point_at(self, word: str) -> None:
         if word != self._mistake.word:

@@ -24,9 +24,6 @@ def _theme(name: str, colours: str, *, dark: bool) -> Theme:
         variables={
             "dim": dim,
             "line": line,
-            "footer-background": back,
-            "footer-key-foreground": accent,
-            "footer-description-foreground": dim,
             "input-selection-background": f"{accent} 35%",
             "block-cursor-background": accent,
             "block-cursor-foreground": back,

@@ -1,6 +1,7 @@
 """Noticing what other processes do to the campaign, at next to no cost while idle."""
 
 import threading
+import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 from session_tui.store import presence
 from session_tui.table import Table
 
-_INTERVAL = 0.02
-_SLOWER = 15
+_INTERVAL = 0.03
+_SLOWER = 10
 
 
 class Watcher(threading.Thread):
@@ -31,7 +32,8 @@ class Watcher(threading.Thread):
 
     def run(self) -> None:
         for tick in count():
-            if self._stopped.wait(_INTERVAL):
+            time.sleep(_INTERVAL)
+            if self._stopped.is_set():
                 return
             if not self.heard.is_set():
                 continue

@@ -18,7 +18,21 @@ SIZES = {"small": (100, 1, 6), "large": (100_000, 500, 300)}
 
 _PARTY = ["Kara Venn", "Bram Oso", "Mira Tal", "Zoë Aßmann", "Gani"]
 _SKILLS = ["Driving", "Spot", "Bluff", "Pilot", "T/Engineering", "Hide"]
-_WORDS = ["cargo", "patron", "starport", "jump", "drive", "customs", "bribe", "ambush", "relic", "signal", "vault", "reactor"]
+_CREWS = ["Dock", "Port", "Fleet", "Scout"]
+_WORDS = [
+    "cargo",
+    "patron",
+    "starport",
+    "jump",
+    "drive",
+    "customs",
+    "bribe",
+    "ambush",
+    "relic",
+    "signal",
+    "vault",
+    "reactor",
+]
 _ENDING = [
     "scene end",
     'task "Warm up" Bram T/Engineering average target=400',
@@ -64,7 +78,7 @@ def generate(shelf, name, entries, sessions, characters):
         if len(state.sessions) <= done * sessions // entries:
             line = f"session start {' '.join(dice.sample(_WORDS, 2)).title()}"
         elif len(state.characters) < min(characters, 7 + done * characters * 11 // 10 // entries):
-            line = f'npc "{dice.choice(["Dock", "Port", "Fleet", "Scout"])} hand {serial}" {_sheet(dice)}'
+            line = f'npc "{dice.choice(_CREWS)} hand {serial}" {_sheet(dice)}'
         else:
             line = _line(table, dice, serial)
         try:

@@ -43,7 +43,7 @@ def screen(shelf, report):
         )
         first, whole, keys = [], [], []
         for text in SEARCHES:
-            app.paint("\x15", quiet=0.2)
+            app.paint("\x05\x15", quiet=0.2)
             began = time.perf_counter()
             if "no such" not in text:
                 first.append(app.until(b"Searching", keys=_pasted(text)).seconds * 1000)

@@ -84,13 +84,8 @@ def _keys(play: "PlayScreen") -> Iterator[Chart]:
     ]
     start = [*steps * play.table.seat.referee, ("A check", examples["check"])]
     yield Chart("To start, type (any unique prefix of a word will do)", start)
-    general = [
-        ("tab", "Next pane"),
-        ("f2", "Zoom a pane, or back"),
-        ("^p", "Menu"),
-        ("^q", "Quit; all is saved"),
-    ]
-    yield Chart("Anywhere", [*_bound(play, play), *general])
+    general = [("tab", "Next pane"), ("f2", "Zoom a pane, or back")]
+    yield Chart("Anywhere", [*_bound(play, play), *general, *_bound(play, play.app)])
     panes = {
         "Prompt": play.prompt,
         "Modifiers": play.modifiers,

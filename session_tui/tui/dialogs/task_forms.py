@@ -48,7 +48,7 @@ class TaskForm(LineForm):
         parts: list[str | Widget] = []
         for option in sizes:
             parts += [
-                option.word.title(),
+                f"or {option.word}" if parts else option.word.title(),
                 Field(values.get(option.word, ""), _EXAMPLES.get(option.slot, ""), id=option.word),
             ]
         yield row(*parts)

@@ -1,13 +1,12 @@
 """The Log pane. It reads only the entries in sight, so its cost does not grow with the campaign."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from textual import events
 from textual.binding import Binding
-from textual.message import Message
 
 from session_tui.campaign.entries import Mark
 from session_tui.campaign.narration import Record
@@ -35,13 +34,12 @@ class LogPane(Canvas, can_focus=True):
         Binding("home", "first", "First entry", show=False),
     ]
 
-    class Moved(Message):
-        """The cursor is on another entry."""
-
-    def __init__(self, table: Table, *, numbered: bool = False) -> None:
+    def __init__(self, table: Table, moved: Callable[[], None] | None = None) -> None:
+        """With `moved` it is for stepping: entries are numbered, and one is always current."""
         super().__init__("Log", id="log")
         self.table = table
-        self.numbered = numbered
+        self.numbered = moved is not None
+        self._moved = moved or (lambda: None)
         self.only: Sequence[int] | None = None
         """The entries to show, in order; None for all."""
         self.cursor: int | None = None
@@ -146,7 +144,7 @@ class LogPane(Canvas, can_focus=True):
             self._bottom = n
         self._bottom = self._bottom or (n and max(self._owners, default=n))
         self.redraw()
-        self.post_message(self.Moved())
+        self._moved()
 
     def go_to_top(self, n: int) -> None:
         """Puts the first entry from `n` on at the top of the pane."""
@@ -155,7 +153,7 @@ class LogPane(Canvas, can_focus=True):
         with suppress(Refusal):
             self.cursor = next((record.entry.n for record in self._from(n, 1)), None)
         self.redraw()
-        self.post_message(self.Moved())
+        self._moved()
 
     def action_move(self, by: int) -> None:
         try:

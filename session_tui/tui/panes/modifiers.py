@@ -37,7 +37,7 @@ class ModifiersPane(Listing[Control]):
         """Who rolled last, and with which skill."""
         self._line = line
         self._preview: Preview | None = None
-        self._worked: tuple[object, list[Line]] = (None, [])
+        self._meaning: object = None
 
     def _draft(self) -> Draft:
         return Draft(self.table, self._line(), self.usual)
@@ -46,6 +46,11 @@ class ModifiersPane(Listing[Control]):
         """`preview` is that of the prompt's line. Until that is whole, the draft stands in."""
         draft = self._draft()
         building = draft.editable and draft.who is not None
+        # Most keys only spell out a word that was understood already.
+        meaning = building and (self.table.view, draft.meaning, bool(preview and preview.prospects))
+        if meaning and meaning == self._meaning:
+            return
+        self._meaning = meaning
         self.items = list(controls(self.table, draft)) if building else []
         if building and not (preview and preview.prospects):
             preview = self.table.preview(draft.line(tidy=True))
@@ -74,10 +79,7 @@ class ModifiersPane(Listing[Control]):
         if self.items and preview.refusal and not preview.prospects:
             tone: Tone = "dim" if isinstance(preview.refusal, Unfinished) else "bad"
             return wrapped([(str(preview.refusal), tone)], width)
-        known = preview.prospects or preview, preview.view.rules, width, room
-        if known != self._worked[0]:
-            self._worked = known, working(preview, width, room)
-        return self._worked[1]
+        return working(preview, width, room)
 
     def _about(self, width: int) -> list[Line]:
         lines: list[Line] = [

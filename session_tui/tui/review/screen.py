@@ -8,7 +8,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from session_tui.campaign.entries import Progress
 from session_tui.campaign.narration import Record
@@ -18,7 +18,7 @@ from session_tui.review import search
 from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
 from session_tui.table import Table
-from session_tui.tui.bars import MessageBar, StatusBar
+from session_tui.tui.bars import KeyBar, MessageBar, StatusBar
 from session_tui.tui.desk import Desk
 from session_tui.tui.fields import Field
 from session_tui.tui.panes.log import LogPane
@@ -53,7 +53,7 @@ class ReviewScreen(Desk):
         self.sessions, self.race = SessionsPane(table), RacePane()
         self.party = PartyPane(table, read_only=True)
         self.tasks = TasksPane(table, read_only=True)
-        self.log_pane = LogPane(table, numbered=True)
+        self.log_pane = LogPane(table, self._show_entry)
         self.search = Field(
             placeholder="/ searches: words, who:kara outcome:spectacular, or #120", id="search"
         )
@@ -66,7 +66,7 @@ class ReviewScreen(Desk):
             yield Vertical(self.tasks, self.race, self.log_pane, classes="column")
         yield self.search
         yield self.message
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.log_pane.empty = [("Nothing found.", "dim")]
@@ -80,7 +80,6 @@ class ReviewScreen(Desk):
         self.fit(self.race, 14, 0.34)
         self.race.styles.display = None if tall else "none"
 
-    @on(LogPane.Moved)
     def _show_entry(self) -> None:
         try:
             record = self.log_pane.current
