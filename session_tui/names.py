@@ -1,6 +1,7 @@
 """Finding what a word stands for, however little of it was typed."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
+from string import punctuation
 from typing import TypeVar
 
 from session_tui.prose import listed
@@ -18,7 +19,8 @@ def begins(word: str, name: str) -> bool:
     if typed not in key(name):
         return False
     words = parts(name)
-    return any("".join(words[start:]).startswith(typed) for start in range(len(words)))
+    tails = ("".join(words[start:]) for start in range(len(words)))
+    return any(t.startswith(typed) or t.lstrip(punctuation).startswith(typed) for t in tails)
 
 
 def matching(
@@ -57,7 +59,11 @@ def choose(
     if matches:
         message = f"'{excerpt(word)}' could be {listed(matches.values())}."
         raise Refusal(message, word=word, offers=matches.values())
-    raise unknown(word, sorted(known, key=lambda name: known[name] not in favoured), noun)
+    first_names: dict[T, str] = {}
+    for name, value in known.items():
+        first_names.setdefault(value, name)
+    offers = sorted(first_names.values(), key=lambda name: known[name] not in favoured)
+    raise unknown(word, offers, noun)
 
 
 def unknown(word: str, known: Collection[str], noun: str) -> Refusal:

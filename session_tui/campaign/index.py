@@ -14,6 +14,7 @@ class Row(Value, frozen=True, array_like=True, gc=False):
     """The narration, without case or accents."""
     facets: tuple[str, ...]
     """One string of `facet`s for each roll, or for the entry if it has none."""
+    clock: int
     ending: str = ""
 
 
@@ -42,7 +43,7 @@ def row(entry: Entry, notation: Notation) -> Row:
         shared += facet("id", entry.seat) + facet("who", entry.seat_name)
     facets = tuple(shared + _roll_facets(roll) for roll in rolls_of(event)) or (shared,)
     text = " ".join(map(plain, narrate(Record(entry, 0), notation)))
-    return Row(fold(text), facets, ended)
+    return Row(fold(text), facets, entry.clock, ended)
 
 
 def _roll_facets(roll: Roll) -> str:

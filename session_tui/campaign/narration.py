@@ -81,15 +81,12 @@ def _with_aside(text: str, aside: str) -> Line:
 
 def roll_line(roll: Roll, notation: Notation, doing: str = "") -> Line:
     plan = roll.plan
-    doing = f" · {doing} ·" if doing else ""
-    sums = notation.sum(roll)
-    return [
-        (plan.who, "strong"),
-        (f"{doing} {plan.skill} ", ""),
-        *sums,
-        (" ", ""),
-        notation.verdict(roll),
-    ]
+    (figures, tone), *rest = notation.sum(roll)
+    if doing:
+        what: Line = [(f" · {doing} · ", ""), (f"{plan.skill} {figures}", tone)]
+    else:
+        what = [(f" {plan.skill} ", ""), (figures, tone)]
+    return [(plan.who, "strong"), *what, *rest, (" ", ""), notation.verdict(roll)]
 
 
 def _check(check: Checked, notation: Notation) -> Iterator[Line]:

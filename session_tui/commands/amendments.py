@@ -90,7 +90,7 @@ def _forgotten(turn: Turn, version: Version, words: list[Word]) -> tuple[int | N
         raise Refusal("An amendment keeps the dice. For others, undo and roll again.", word="dice")
     first = words[0]
     named = words[1:] and not options.is_option(first) and names.matching(first.text, rollers)
-    if named and not names.exact(first.text, options.vocabulary(turn.rules)):
+    if named and not names.exact(first.text, turn.rules.options):
         return names.choose(first.text, rollers, "roller"), words[1:]
     if len(rollers) > 1 and plans[0].form != "party":
         for word in words:

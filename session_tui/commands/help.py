@@ -43,7 +43,7 @@ def command_charts(verbs: list[Verb]) -> Iterator[Chart]:
 
 def word_chart(rules: System, seat: Seat) -> Chart:
     rows = [("+2, -1:rain", "a modifier, with an optional label")]
-    for option in options.vocabulary(rules).values():
+    for option in rules.options.values():
         if options.allowed(seat, option) and (seat.referee or option.uses - {"task", "scene"}):
             value = "" if option.read is None else "[=…]" if option.bare else "=…"
             meaning = option.effect or (

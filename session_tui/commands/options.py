@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from session_tui import names
 from session_tui.campaign.view import HELPERS
@@ -12,7 +11,7 @@ from session_tui.commands.words import Word
 from session_tui.prose import listed
 from session_tui.refusal import Refusal, Unfinished
 from session_tui.rules.system import System
-from session_tui.rules.terms import MODIFIER, Option, Term, Terms, counting, sizing, uses
+from session_tui.rules.terms import MODIFIER, Option, Term, Terms
 from session_tui.rules.value import number
 from session_tui.text import excerpt, key
 
@@ -27,30 +26,8 @@ _FORMS = {
 }
 
 
-def _tiebreak(text: str) -> str:
-    return names.choose(text, {"coin": "coin", "roll": "roll"}, "tie-break")
-
-
-@lru_cache(maxsize=8)
-def vocabulary(rules: System) -> dict[str, Option]:
-    """A system's options, and those of the language itself."""
-    rolling = uses("check opposed round", rules.tables.verbs)
-    task = uses("task")
-    common = [
-        Option("dice", "dice", "typed dice", rolling, "physical dice", str, False, referee=True),
-        counting("limit", "most rounds", task, 0, 100_000)._replace(once=True),
-        Option("tiebreak", "tiebreak", "last tie-break", task, "coin or roll", _tiebreak, False),
-        sizing("start", "head start", "start")._replace(personal=True, read=_head_start),
-    ]
-    return {option.word: option for option in (*rules.options, *common)}
-
-
-def _head_start(text: str) -> str:
-    return str(number(text, "start=", 0, 100_000))
-
-
 def offered(turn: Turn, use: str) -> list[Option]:
-    return [o for o in vocabulary(turn.rules).values() if use in o.uses and allowed(turn.seat, o)]
+    return [o for o in turn.rules.options.values() if use in o.uses and allowed(turn.seat, o)]
 
 
 def allowed(seat: Seat, option: Option) -> bool:
@@ -64,7 +41,7 @@ def is_option(word: Word) -> bool:
 
 
 def is_personal(rules: System, term: Term) -> bool:
-    option = vocabulary(rules).get(term.word)
+    option = rules.options.get(term.word)
     return term.slot == MODIFIER or bool(option and option.personal)
 
 
@@ -114,7 +91,7 @@ def _helpers(turn: Turn, text: str) -> str:
 
 
 def find_option(turn: Turn, word: str, use: str, *, valued: bool = False) -> Option:
-    every = vocabulary(turn.rules)
+    every = turn.rules.options
     fitting = {w: w for w, option in every.items() if use in option.uses}
     whole = names.exact(word, every)
     if whole in fitting:

@@ -46,7 +46,7 @@ def read_who(turn: Turn, words: Words) -> Character:
 
 def read_skill(turn: Turn, who: Character, word: Word) -> str:
     """An extra has any skill, even one in no list, unless the word looks like a slip."""
-    sheets, vocabulary = turn.rules.sheets, options.vocabulary(turn.rules)
+    sheets, vocabulary = turn.rules.sheets, turn.rules.options
     try:
         return sheets.skill(who, word.text, scores=True)
     except Refusal:

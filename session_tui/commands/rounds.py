@@ -76,7 +76,7 @@ def _side(turn: Turn, task: Task, words: Words) -> Side | None:
     if not (word := words.peek()) or options.is_option(word):
         return None
     sides = {side.name: at for at, side in enumerate(task.sides)}
-    vocabulary = {name: name for name in options.vocabulary(turn.rules)}
+    vocabulary = {name: name for name in turn.rules.options}
     other = names.matching(word.text, vocabulary, inner=False) or turn.rules.instead_of(word.text)
     if other and not names.matching(word.text, sides):
         return None

@@ -50,7 +50,7 @@ def _described(turn: Turn) -> str:
 def _add(turn: Turn, words: Words, who: Character | None) -> None:
     added = lasting(options.read_terms(turn, words, "scene"), "scene")
     for term in added:
-        option = options.vocabulary(turn.rules).get(term.word)
+        option = turn.rules.options.get(term.word)
         if option and option.world and not term.value:
             worlds.reading(turn.state.world, option.world, term.word)
     identity = who.id if who else None

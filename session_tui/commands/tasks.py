@@ -9,7 +9,7 @@ from session_tui.campaign.entries import Progress, Standing
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
-from session_tui.commands import options, rollers, throws
+from session_tui.commands import rollers, throws
 from session_tui.commands.registry import verb
 from session_tui.commands.turn import Turn
 from session_tui.commands.words import Words
@@ -66,7 +66,7 @@ def start(turn: Turn, words: Words) -> Fields:
 
 def kept(turn: Turn, terms: Terms) -> Terms:
     """Without the words that only size a task."""
-    once = {word for word, option in options.vocabulary(turn.rules).items() if option.once}
+    once = {word for word, option in turn.rules.options.items() if option.once}
     return tuple(term for term in terms if term.word not in once)
 
 

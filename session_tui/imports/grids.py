@@ -16,6 +16,8 @@ from session_tui.text import clean
 
 LARGEST_FILE = 20_000_000
 MOST_ROWS = 100_000
+LONGEST_ROW = 100_000
+_TOO_MANY_ROWS = f"The file has more than {MOST_ROWS:,} rows."
 _MOST_COLUMNS = 500
 _ROWS_ABOVE_HEADER = 200
 _SEPARATORS = "\t,;|"
@@ -48,6 +50,10 @@ def is_workbook(content: bytes) -> bool:
 
 def from_text(text: str) -> Iterator[Grid]:
     """The text under each separator that it holds; the one that yields a header is right."""
+    if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
+        raise Refusal(_TOO_MANY_ROWS)
+    if max(map(len, text.splitlines())) > LONGEST_ROW:
+        raise Refusal(f"The file has a row of over {LONGEST_ROW:,} characters.")
     for separator in filter(text.__contains__, _SEPARATORS):
         quoteless = partial(_split, text, separator, csv.QUOTE_NONE) if separator == "\t" else None
         yield Grid(partial(_split, text, separator, csv.QUOTE_MINIMAL), quoteless)
@@ -109,7 +115,7 @@ def _tidied(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
         ]
         if any(cells):
             if number > MOST_ROWS:
-                raise Refusal(f"The file has more than {MOST_ROWS:,} rows.")
+                raise Refusal(_TOO_MANY_ROWS)
             yield number, cells
 
 

@@ -38,10 +38,9 @@ def title(session: Session) -> str:
 
 def game_dates(log: Log, session: Session) -> str:
     """From the first roll or note to the last entry, so that setting the clock up is left out."""
-    rows = (pair for chunk in log.rows(log.span(session)) for pair in chunk)
-    played = (n for n, row in rows if _ROLL in row.facets[0] or _NOTE in row.facets[0])
-    ends = [next(log.records(played), None), next(log.records(reversed(log.span(session))), None)]
-    clocks = [record.entry.clock for record in ends if record] or [session.clock]
+    rows = [row for chunk in log.rows(log.span(session)) for _, row in chunk]
+    played = [row for row in rows if _ROLL in row.facets[0] or _NOTE in row.facets[0]]
+    clocks = [row.clock for row in (*played[:1], *rows[-1:])] or [session.clock]
     return " to ".join(dict.fromkeys(map(calendar.date, clocks)))
 
 

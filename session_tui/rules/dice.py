@@ -28,7 +28,7 @@ _SIGNS = re.compile(r"[\s+-]*")
 _PLUS = re.compile(r"\s*(?=[+-])")
 _TIMES = re.compile(r"\s*(?:\*|x(?=[\s+-]*(?:[0-9(]|d(?:[0-9%]|\b)|(?:good|bad)?flux)))", _FLAGS)
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\s*\)")
-_STRAY = re.compile(r"[/÷^%)(<>=!]|[0-9]*d[0-9%]+\b|[0-9]+d\b", _FLAGS)
+_STRAY = re.compile(r"[/÷^%)]|[(<>]=?\s*(?:[0-9+-]|d[0-9%])|[0-9]*d[0-9%]+\b|[0-9]+d\b", _FLAGS)
 _PASTED = str.maketrans("−–×", "--*")
 _FLUX: dict[str, Callable[[int, int], int]] = {
     "f": lambda a, b: a - b,
@@ -54,7 +54,7 @@ def parse(text: str) -> Expression:
     root = reader.sum(0)
     written, rest = text[: reader.at].strip(), text[reader.at :]
     label = rest.strip()
-    if rest[:1].strip() or (_STRAY.match(label) and not re.match(r"\([a-z]{2}", label, re.I)):
+    if rest[:1].strip() or _STRAY.match(label):
         stray = excerpt(label.split()[0])
         advice = "Join parts with +, - or *, and put a space before a label."
         raise Refusal(f"'{stray}' is left over after '{excerpt(written)}'. {advice}", word=stray)

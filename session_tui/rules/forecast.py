@@ -68,9 +68,14 @@ def forecast(runners: tuple[Runner, ...], target: int, limit: int | None) -> For
             break
         if stuck and played >= max(len(runner.opening) for runner in runners):
             left = None if limit is None else rounds + going * (limit - played)
-            return None if left and left > HORIZON else Forecast(tuple(wins), left)
+            return None if left and left > HORIZON else _tidied(wins, left)
     scale = sum(wins) if going < 1e-12 else 1.0
-    return Forecast(tuple(win / scale for win in wins), rounds)
+    return _tidied((win / scale for win in wins), rounds)
+
+
+def _tidied(wins: Iterable[float], rounds: float | None) -> Forecast:
+    """Without the last digits, which hold only the error of floating point."""
+    return Forecast(tuple(round(win, 13) for win in wins), rounds and round(rounds, 11))
 
 
 def shares(

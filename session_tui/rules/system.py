@@ -69,7 +69,7 @@ class System(ABC):
 
     tables: Tables
     sheets: Sheets
-    options: Sequence[Option]
+    options: Mapping[str, Option]
     ladders: Mapping[str, str] = {"": ""}
     """The sets of difficulty names that a campaign can choose from, each with a label."""
     lengths: str

@@ -41,6 +41,9 @@ async def serve(folder: Folder, address: str, port: int) -> None:
             allow_scp=False,
             gss_host=None,
             kbdint_auth=False,
+            # The room caps logins itself, by showing out the oldest instead of the newest.
+            max_startups=None,
+            per_source_max_startups=None,
             login_timeout=LOGIN_SECONDS,
             keepalive_interval=_KEEPALIVE_SECONDS,
             keepalive_count_max=3,

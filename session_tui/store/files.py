@@ -97,12 +97,13 @@ class SealedStorage(Storage):
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         content = json.encode(data)
+        before = self.content or (self.path.read_bytes() if self.path.exists() else b"")
         replace_file(self.path, content)
         try:
             sync_folder(self.path.parent)
         except OSError:
             # The caller will report that nothing was saved, so make that true.
-            replace_file(self.path, self.content) if self.content else self.path.unlink()
+            replace_file(self.path, before) if before else self.path.unlink()
             raise
         self.content, self.documents = content, data[TABLE]
 

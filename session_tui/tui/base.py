@@ -14,6 +14,7 @@ from textual.geometry import Size
 from session_tui.limits import LARGEST_WINDOW
 from session_tui.store.shelf import Shelf
 from session_tui.tui import themes
+from session_tui.tui.typeahead import Typeahead
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ class BaseApp(App[T]):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__()
         self.shelf = shelf
+        self._typeahead = Typeahead(self)
         self.animation_level = "none"
         for theme in themes.THEMES.values():
             self.register_theme(theme)
@@ -40,7 +42,8 @@ class BaseApp(App[T]):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     async def on_event(self, event: events.Event) -> None:
-        """A terminal can report any size that it likes, in band, past the host's own cap."""
         if isinstance(event, events.Resize):
+            # A terminal can report any size that it likes, in band, past the host's own cap.
             event.size = event.virtual_size = Size(*map(min, event.size, LARGEST_WINDOW))
-        await super().on_event(event)
+        if not self._typeahead.holds(event):
+            await super().on_event(event)

@@ -1,6 +1,7 @@
 """Text fields that let nothing past the text gate."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from textual.geometry import Size
@@ -13,12 +14,26 @@ class Field(Input):
     """One row high, and without the blinking that would keep a link busy."""
 
     def __init__(
-        self, value: str = "", placeholder: str = "", *, id: str | None = None, classes: str = ""
+        self,
+        value: str = "",
+        placeholder: str = "",
+        *,
+        id: str | None = None,
+        classes: str = "",
+        edited: Callable[[], None] | None = None,
     ) -> None:
+        """`edited` is called at once, where a message would paint its effect a frame late."""
+        self._edited = edited
         super().__init__(
             value, placeholder, id=id, classes=classes, compact=True, select_on_focus=False
         )
         self.cursor_blink = False
+        if edited:
+            self.disable_messages(self.Changed)
+
+    def watch_value(self) -> None:
+        if self._edited and self.is_mounted:
+            self._edited()
 
     def validate_virtual_size(self, size: Size) -> Size:
         """Each new size lays the whole screen out again, so text that fits keeps the same one."""

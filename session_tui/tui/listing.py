@@ -48,7 +48,7 @@ class Listing(Canvas, Generic[T], can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
             self.highlighted, self._in_sight = (), 0
-            return [row for line in self.empty for row in wrapped(line, width, 2)]
+            return [[(" ", ""), *row] for line in self.empty for row in wrapped(line, width - 2)]
         crowded = len(self.items) > height > 1
         self._in_sight = room = height - crowded
         self.cursor = min(self.cursor, len(self.items) - 1)

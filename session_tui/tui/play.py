@@ -205,14 +205,15 @@ class PlayScreen(Desk):
     @on(Outdated)
     def _outdated(self) -> None:
         try:
-            before = self.table.view.state
+            before = self.table.view.state, self.table.rules
             self.table.catch_up()
             moment = self._catch_up()
         except Refusal as refusal:
             self.message.show([(f"✗ {self.runner.discreet(refusal)}", "bad")])
             self.set_timer(1, self._watcher.heard.set)
             return
-        if moment or (self.table.view.state != before and not self.prompt.value):
+        changed = before != (self.table.view.state, self.table.rules)
+        if moment or (changed and not self.prompt.value):
             turn = news.awaiting(self.table) and self._idle_hint()
             self.message.show(
                 [*moment, (" ", ""), *(turn or [])] if moment else self._idle_hint(), most=1

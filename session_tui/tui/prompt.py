@@ -41,20 +41,13 @@ class Prompt(Field):
             self.text = text
 
     def __init__(self, table: Table, edited: Callable[[], None]) -> None:
-        """`edited` is called at once, where a message would put the odds a frame behind the key."""
-        self._edited = edited
-        super().__init__(placeholder="type a command, or help", id="prompt")
-        self.disable_messages(self.Changed)
+        super().__init__(placeholder="type a command, or help", id="prompt", edited=edited)
         self.table = table
         self.highlighter = self._mistake = _Mistake()
         self.history = table.log.typed_lines(table.seat.who, REMEMBERED)
         self._recalled = 0
         self._unsent = ""
         self._cycle: list[str] = []
-
-    def watch_value(self) -> None:
-        if self.is_mounted:
-            self._edited()
 
     def point_at(self, word: str) -> None:
         if word != self._mistake.word:
@@ -86,8 +79,8 @@ class Prompt(Field):
             self.screen.focus_next()
             return
         lines = [completion.line(offer) for offer in completion.offers]
-        self._cycle = [line.rstrip() for line in lines] if lines[1:] else []
-        self.put((self._cycle or lines)[0])
+        self._cycle = lines if lines[1:] else []
+        self.put(lines[0])
 
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()

@@ -34,7 +34,7 @@ def _theme(name: str, colours: str, *, dark: bool) -> Theme:
 # Each colour is near enough to one of the basic sixteen to stay itself where only those exist.
 DARK = _theme(
     "night",
-    "#10141c #222a3a #d8dee9 #8b95a8 #566078 #56c8ea #62d672 #ff6b6b #ffd75f #e07bf5",
+    "#10141c #1c2434 #d8dee9 #8b95a8 #566078 #56c8ea #62d672 #ff6b6b #ffd75f #e07bf5",
     dark=True,
 )
 LIGHT = _theme(

@@ -68,6 +68,8 @@ def typing(shelf, report):
         report(
             f"Key to paint, {name}", ours / bare, 1.5, "x bare", f"{_ms(ours)} against {_ms(bare)}"
         )
+        ours = median(paint.seconds for paint in paints[name] if b"odds" in paint.output)
+        report(f"A key that changes the odds, {name}", ours / bare, 1.5, "x bare", _ms(ours))
         sizes = [len(paint.output) for paint in paints[name]]
         report(
             f"Bytes per key, {name}",

@@ -30,6 +30,7 @@ from session_tui.rules.t20.tables import T20Tables
 from session_tui.rules.tables import load
 from session_tui.rules.tasks import Price
 from session_tui.rules.terms import ABILITY, DIFFICULTY, find, value_of
+from session_tui.rules.vocabulary import vocabulary
 
 DIE = 20
 
@@ -49,7 +50,7 @@ class T20(System):
         if not names.exact(self.tables.usual_difficulty, self.ladder.rungs):
             raise Refusal(f"usual_difficulty: expected {listed(self.ladder.rungs)}")
         self.sheets = T20Sheets(self.tables)
-        self.options = list(options(self.tables, self.ladder.rungs))
+        self.options = vocabulary(self.tables, options(self.tables, self.ladder.rungs))
 
     def instead_of(self, word: str) -> str | None:
         for rungs in self.tables.ladders.values():
@@ -62,7 +63,7 @@ class T20(System):
     def notices(self, attempt: Attempt) -> list[str]:
         if attempt.form not in ("aid", "opposed"):
             return []
-        shifting = {option.slot for option in self.options if "scene" in option.uses}
+        shifting = {option.slot for option in self.options.values() if "scene" in option.uses}
         idle = [term.word for term in attempt.terms if term.slot in shifting and not term.lasts]
         return [f"Levels do not apply to this roll, so {word} has no effect." for word in idle]
 

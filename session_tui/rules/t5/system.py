@@ -21,6 +21,7 @@ from session_tui.rules.tables import load
 from session_tui.rules.tasks import Price
 from session_tui.rules.terms import DIFFICULTY, Term, find, value_of
 from session_tui.rules.value import number
+from session_tui.rules.vocabulary import vocabulary
 
 _HIDDEN_FACE = 3
 _SPECTACULAR: dict[frozenset[int], Spectacular] = {
@@ -54,7 +55,7 @@ class T5(System):
             raise Refusal(f"T5 has one ladder of difficulties; drop the '{ladder}' ladder.")
         self.tables = load("t5", T5Tables, house)
         self.sheets = T5Sheets(self.tables)
-        self.options = list(options(self.tables))
+        self.options = vocabulary(self.tables, options(self.tables))
         self._planner = Planner(self.sheets)
 
     def special_term(self, word: str) -> Term | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -31,8 +32,13 @@ def row(*parts: str | Widget, id: str | None = None) -> Horizontal:
     return Horizontal(*widgets, classes="row", id=id)
 
 
+def plain_options(choices: Iterable[tuple[str, str]]) -> list[tuple[Text, str]]:
+    """A Select reads a string as markup, and cannot search Content, so it gets Text."""
+    return [(Text(label, no_wrap=True, overflow="ellipsis"), word) for label, word in choices]
+
+
 def menu(choices: Iterable[tuple[str, str]], value: str | None = None, *, id: str) -> Select[str]:
-    options = [(Content(label), word) for label, word in choices]
+    options = plain_options(choices)
     known = [word for _, word in options]
     return Select(
         options, value=value if value in known else known[0], allow_blank=False, compact=True, id=id
@@ -63,6 +69,7 @@ class Form(Dialog[T]):
     Form .row > .short { width: 6; }
     Form .row > Input:focus, Form Select:focus > SelectCurrent { background: $accent 25%; }
     Form Select:focus > SelectCurrent > #label { text-style: bold underline; }
+    Form Select #label, Form SelectOverlay { text-wrap: nowrap; text-overflow: ellipsis; }
     Form Tick { background: $background; margin-right: 2; }
     Form Tick > .toggle--button { background: $surface; color: $foreground; }
     Form #outlook { margin-top: 1; }

@@ -6,7 +6,6 @@ from contextlib import suppress
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, Select
 
@@ -19,7 +18,7 @@ from session_tui.rules.terms import DIFFICULTY, Option, find
 from session_tui.rules.value import number
 from session_tui.table import Preview, Table
 from session_tui.text import key, quoted
-from session_tui.tui.dialogs.form import LineForm, Tick, menu, row
+from session_tui.tui.dialogs.form import LineForm, Tick, menu, plain_options, row
 from session_tui.tui.fields import Field
 from session_tui.tui.panes.working import forecast_rows
 
@@ -134,7 +133,7 @@ class NewTaskForm(TaskForm):
         if (identity := event.select.id or "").startswith("who"):
             at, chosen = int(identity[3:]), self.value(identity)
             self.query_one(f"#side{at}").set_class(chosen == _NEW, "new")
-            skills = ((Content(label), skill) for label, skill in self._skills(chosen, at))
+            skills = plain_options(self._skills(chosen, at))
             self.query_one(f"#skill{at}", Select).set_options(skills)
 
     @on(Button.Pressed, "#more")

@@ -45,7 +45,7 @@ def controls(table: Table, draft: Draft) -> Iterator[Control]:
     offered = options.offered(table.trial(), draft.use)
     for slot, group in groupby(offered, lambda option: option.slot):
         if control := _control(table, draft, slot, list(group)):
-            lasting = referee and "scene" in options.vocabulary(table.rules).get(slot, _NONE).uses
+            lasting = referee and "scene" in table.rules.options.get(slot, _NONE).uses
             yield control._replace(scene=find(scene, slot), lasting=lasting)
         if slot == ABILITY:
             yield from _modifiers(table, draft, scene)

@@ -212,7 +212,7 @@ def _set(head: str, line: Line, width: int, indent: int) -> list[Line]:
     if not at or width_of(whole) <= width:
         return wrapped(whole, width, indent, _MOST_ROWS)
     asides = [span for span in whole[at + 1 :] if span[0].startswith(_ASIDES)]
-    what = [*whole[: at - 1], (whole[at - 1][0].rstrip(), whole[at - 1][1])]
+    what = [*whole[: at - 1], (whole[at - 1][0].rstrip(" ·"), whole[at - 1][1])]
     outcome = [span for span in whole[at + 1 :] if span not in asides and span[0].strip()]
     first = [spread(what, outcome, width)]
     if width_of([*what, *outcome]) >= width:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
+from textual.worker import Worker
 
 from session_tui.campaign.entries import Progress
 from session_tui.campaign.narration import Record
@@ -54,10 +55,10 @@ class ReviewScreen(Desk):
         self.party = PartyPane(table, read_only=True)
         self.tasks = TasksPane(table, read_only=True)
         self.log_pane = LogPane(table, self._show_entry)
-        self.search = Field(
-            placeholder="/ searches: words, who:kara outcome:spectacular, or #120", id="search"
-        )
+        hint = "/ searches: words, who:kara outcome:spectacular, or #120"
+        self.search = Field(placeholder=hint, id="search", edited=self._typed)
         self._found = ""
+        self._searching: Worker[None] | None = None
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -116,33 +117,28 @@ class ReviewScreen(Desk):
             self._open_session(max(1, min(session.number + by, len(self.sessions.sessions))))
 
     def _open_session(self, number: int) -> None:
-        self._show_all()
+        self.search.clear()
         self.log_pane.go_to_top(self.table.log.span(self.sessions.sessions[number - 1]).start)
 
-    def _show_all(self) -> None:
-        self.workers.cancel_node(self)
-        with self.search.prevent(Input.Changed):
-            self.search.clear()
+    def _typed(self) -> None:
+        if self._searching:
+            self._searching.cancel()
+        text = self.search.value.strip()
+        if text and not re.fullmatch(r"#[0-9]{0,9}", text):
+            self._searching = self.run_worker(self._search)
+            return
         self.log_pane.only, self._found = None, ""
+        place = max(1, self.table.log.numbered(int(text[1:]))) if text[1:] else self.log_pane.cursor
+        self.log_pane.go_to(place)
 
-    @on(Input.Changed)
-    def _typed(self, event: Input.Changed) -> None:
-        self.workers.cancel_node(self)
-        if not event.value.strip() or re.fullmatch(r"#[0-9]{0,9}", event.value):
-            self.log_pane.only, self._found = None, ""
-            number = int(event.value[1:]) if event.value[1:].isdigit() else None
-            self.log_pane.go_to(
-                self.log_pane.cursor if number is None else max(1, self.table.log.numbered(number))
-            )
-        else:
-            self.run_worker(self._search(event.value))
-
-    async def _search(self, text: str) -> None:
+    async def _search(self) -> None:
         """Latest first, in slices: the first hits show at once, and the keys stay live."""
         found: list[int] = []
         shown, since = False, time.monotonic()
         try:
-            for hits in search.hits(self.table.log, search.parse(self.table, text), backwards=True):
+            for hits in search.hits(
+                self.table.log, search.parse(self.table, self.search.value), backwards=True
+            ):
                 found += hits
                 if time.monotonic() - since > _SLICE:
                     if found and not shown:

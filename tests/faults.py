@@ -1,0 +1,193 @@
+"""Faults that must lose nothing. The tests run a little of each; `python -m tests.faults` all."""
+
+import errno
+import json
+import os
+import random
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+from session_tui.refusal import Refusal
+from session_tui.rules.worlds import World
+from session_tui.store import rescue
+from session_tui.store.shelf import Shelf
+from tests.seats import Seat
+from tests.terminal import PROGRAM
+
+SHORT_FILES = mock.patch("session_tui.store.journal.MOST_ENTRIES", 5)
+
+
+def notes(folder):
+    return re.findall(r"Note: (\S+)", Seat(folder).export())
+
+
+def kills(shelf, times, seed=1):
+    """A writer is killed at a random moment, again and again. Gives the lines acknowledged."""
+    dice, folder, acknowledged = random.Random(seed), shelf.create("kills"), []
+    Seat(folder).run("note first")
+    for turn in range(times):
+        reader, writer = os.pipe()
+        if not (child := os.fork()):
+            try:
+                table = Seat(shelf.find("kills"))
+                for n in count():
+                    table.run(f"note {turn}.{n}")
+                    os.write(writer, f"{turn}.{n} ".encode())
+            finally:
+                os._exit(1)
+        os.close(writer)
+        with open(reader) as pipe:  # noqa: PTH123
+            heard = pipe.read(1)
+            time.sleep(dice.uniform(0, 0.02))
+            os.kill(child, signal.SIGKILL)
+            assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+            acknowledged += (heard + pipe.read()).split()
+    saved = notes(folder)
+    assert len(saved) == len(set(saved)), "an entry was doubled"
+    kept = set(acknowledged)
+    assert [note for note in saved if note in kept] == acknowledged, "an entry was lost"
+    assert len(saved) - len(acknowledged) <= times + 1
+    assert rescue.inspect(folder)[1] == []
+    return len(acknowledged)
+
+
+def failing_writes(shelf, entries=12):
+    """Each call to the disk in each save fails in its turn. Gives the failures tried."""
+    table, expected, tried = Seat(shelf.create("failing")), [], 0
+    with SHORT_FILES:
+        for n in range(entries):
+            for step in count():
+                copy = Seat(_copy(table.folder, shelf.path / "trial"))
+                saved, reached = _run_with_failure(copy, f"note {n}", step)
+                assert notes(copy.folder) == [*expected, *[str(n)] * saved]
+                copy.run("note after")
+                assert notes(copy.folder) == [*expected, *[str(n)] * saved, "after"]
+                assert rescue.inspect(copy.folder)[1] == []
+                if not reached:
+                    break
+                tried += 1
+            table.run(f"note {n}")
+            expected.append(str(n))
+    return tried
+
+
+def _copy(folder, path):
+    shutil.rmtree(path, ignore_errors=True)
+    return type(folder)(shutil.copytree(folder.path, path))
+
+
+def _run_with_failure(table, line, step):
+    calls = count()
+
+    def failing(real):
+        def call(*arguments, **keywords):
+            if next(calls) == step:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return real(*arguments, **keywords)
+
+        return call
+
+    with ExitStack() as patches:
+        for name in ("open", "fsync", "replace", "mkdir"):
+            patches.enter_context(mock.patch(f"os.{name}", failing(getattr(os, name))))
+        try:
+            saved = bool(table.run(line))
+        except Refusal as refusal:
+            assert "No space left" in str(refusal)
+            saved = False
+    return saved, next(calls) > step
+
+
+def writers(shelf, each, how_many=8):
+    """Processes race for one task and one log. Gives the entries written."""
+    table = Seat(shelf.create("writers"))
+    table.do("npc Runner +0", "task Run Runner Climb target=100000")
+    script = "".join(f"note {{w}}.{n}\nround Run dice=1\n" for n in range(each))
+    with ExitStack() as stack:
+        running = []
+        for w in range(how_many):
+            (source := shelf.path / f".script{w}").write_text(script.format(w=w))
+            pipes = {
+                "stdin": stack.enter_context(source.open()),
+                "stdout": stack.enter_context(tempfile.TemporaryFile()),
+            }
+            running.append(
+                (subprocess.Popen([*PROGRAM, "do", "writers", "--json"], **pipes), pipes["stdout"])
+            )
+        totals = []
+        for process, output in running:
+            assert process.wait() == 0
+            output.seek(0)
+            totals += [a["totals"]["Runner"] for a in map(json.loads, output) if "totals" in a]
+    assert sorted(totals) == list(range(1, how_many * each + 1))
+    assert sorted(notes(table.folder)) == sorted(
+        f"{w}.{n}" for w in range(how_many) for n in range(each)
+    )
+    return 2 * how_many * each
+
+
+def damage(shelf, each, seed=1):
+    """Every stored file is cut short, or has a byte changed. Gives the cases tried."""
+    dice, tried = random.Random(seed), 0
+    with SHORT_FILES:
+        table = Seat(shelf.create("damage"))
+        table.add_sector("Home", [World("Regina", "A788899-C", "1910", "Home")])
+        table.do("add Kara Spot-2", "invite Kara", *(f"note {n}" for n in range(9)))
+        truth = table.export()
+        for path in sorted(table.folder.path.rglob("*.json")):
+            size = path.stat().st_size
+            for at in dice.sample(range(size), min(size, each)):
+                for cut in (True, False):
+                    copy = _copy(table.folder, shelf.path / "trial")
+                    _damage_one(
+                        copy, copy.path / path.relative_to(table.folder.path), at, cut, dice, truth
+                    )
+                    tried += 1
+    return tried
+
+
+def _damage_one(folder, path, at, cut, dice, truth):
+    whole = path.read_bytes()
+    broken = whole[:at] + (
+        b"" if cut else bytes([whole[at] ^ dice.randint(1, 255)]) + whole[at + 1 :]
+    )
+    path.write_bytes(broken)
+    try:
+        faults = rescue.inspect(folder)[1]
+    except Refusal as refusal:
+        faults = [str(refusal)]
+    assert any(str(path) in fault for fault in faults), (path, at, cut)
+    with suppress(Refusal):
+        table = Seat(folder)
+        assert table.export() == truth
+        table.do("note more", "invite Kara", "world Regina")
+    survivors = [p for p in (path, path.with_suffix(".damaged")) if p.exists()]
+    assert broken in [p.read_bytes() for p in survivors], f"{path} was overwritten"
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SESSION_TUI_HOME"] = home
+        shelf = Shelf(Path(home))
+        print(
+            f"1,000 kills: {kills(shelf, 1000):,} acknowledged entries, none lost or doubled",
+            flush=True,
+        )
+        print(
+            f"{failing_writes(shelf, 30):,} failed disk calls: saved whole or not at all",
+            flush=True,
+        )
+        print(f"8 writers at once: {writers(shelf, 250):,} entries, each once", flush=True)
+        print(f"{damage(shelf, 400):,} damaged files: each reported, and none overwritten")
+
+
+if __name__ == "__main__":
+    main()

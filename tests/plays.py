@@ -1,0 +1,99 @@
+"""Strategies for lines of play. Many are refused, which is part of what is tried."""
+
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from unittest import mock
+
+from hypothesis import strategies as st
+
+from session_tui.refusal import Refusal
+from session_tui.store.shelf import Shelf
+from tests.seats import Seat
+
+OPENING = {
+    "t20": [
+        "add Kara dex=14 tl=12 Driving-5 Spot-2",
+        "add Bram Driving-2 Leader-4",
+        "npc Alien +5",
+        "task Chase Kara Driving vs Alien Driving target=45",
+    ],
+    "t5": [
+        "add Kara 787A98 Grav-2 Driver-2 JOT-2",
+        "add Bram 777777 Mechanic-3",
+        "npc Alien +4",
+        "task Chase Kara Grav vs Alien Grav needs=3",
+    ],
+}
+_BOTH = [
+    *["round", "round", "round Chase", "round Chase Kara", "round Chase Alien", "roll 2D+1"],
+    *["note Kara waits", "scene -1:smoke", "scene +1 for Kara", "scene end", "scene drop smoke"],
+    *["hurt Kara 2", "heal Kara 1", "set Chase target=7", "pause Chase", "resume Chase"],
+    *["abandon Chase", "time +2h", "session start Next", "session end", "set Bram dex=9"],
+    *["world Regina A788899-C", "add Mira", "remove Mira", "set Mira name=Tal", "check party str"],
+    *["check Kara str vs Alien str", "check Alien dex", "hurt Alien 1", "npc Guard +2"],
+]
+PUBLIC = {
+    "t20": [
+        *_BOTH,
+        *["check Kara Driving difficult", "aid Bram Spot for Kara", "lead Bram for Kara easy"],
+        *["scene under-fire", "reprice Chase", "task Fix Bram Craft checks=3 every=1m"],
+        "task Chase Kara Driving vs Bram Driving checks=2 limit=3",
+    ],
+    "t5": [
+        *_BOTH,
+        *["check Kara Grav time=2", "practice Kara Grav", "train Kara Beams", "term Bram Navy"],
+        *["check Bram Mechanic uncertain=1", "task Fix Bram Mechanic needs=2 time=3"],
+        "task Chase Kara Grav vs Bram Grav needs=2 limit=3",
+    ],
+}
+RETRACING = ["undo", "undo", "redo", "amend +2", "amend Kara +1", "reveal"]
+_HIDDEN = [
+    *["secret note the patron lies", "secret roll 3D", "secret npc Assassin +9", "round Bomb"],
+    *["hurt Assassin 2", "scene -2 for Assassin", "check Assassin str", "remove Assassin"],
+    *["check Kara str vs Assassin str", "pause Bomb", "abandon Bomb", "set Bomb target=9"],
+    *["secret npc Karla", "secret check party dex", "set Assassin dex=9"],
+]
+SECRET = {
+    "t20": [
+        *_HIDDEN,
+        *["secret check Kara Driving", "aid Assassin Spot for Kara", "aid Kara Spot for Assassin"],
+        *["secret task Bomb Kara Driving target=90 every=1s", "task Bomb Assassin Hide target=50"],
+    ],
+    "t5": [
+        *_HIDDEN,
+        *[
+            "secret check Kara Grav time=4",
+            "check Kara Grav with=Assassin",
+            "practice Assassin Grav",
+        ],
+        *["secret task Bomb Kara Grav needs=9 time=0", "task Bomb Assassin Grav needs=4 time=5"],
+    ],
+}
+RULES = st.sampled_from(list(OPENING))
+
+
+def lines(*pools, most=25):
+    return st.lists(
+        st.sampled_from([line for pool in pools for line in pool]), min_size=5, max_size=most
+    )
+
+
+@contextmanager
+def campaign(rules):
+    """A throwaway with short journal files. Nothing here is about durability, so no flushing."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        mock.patch("session_tui.store.journal.MOST_ENTRIES", 5),
+        mock.patch("os.fsync", lambda _: None),
+    ):
+        seat = Seat(Shelf(Path(home)).create("game", rules), seed=7)
+        seat.do(*OPENING[rules])
+        yield seat
+
+
+def attempt(seat, line):
+    """The answer, or None if the line was refused."""
+    with suppress(Refusal):
+        return seat.run(line)
+    return None

@@ -1,0 +1,56 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "total"),
+    [
+        ("d20+5", "12", 17),
+        ("2d6+1d4", "6,6,4", 16),
+        ("1D-1D", "2,5", -3),
+        ("d%", "100", 100),
+        ("d3", "3", 3),
+        ("badflux", "1,4", -3),
+        ("3d6kl2", "4,1,4", 5),
+        ("3d6kh2 - 1", "4,1,4", 7),
+        ("2D×10", "1,2", 30),
+        ("2Dx10+1", "1,2", 31),
+        ("2 d6 + 2 damage", "1,2", 5),
+        ("-(2D + 1) * 2", "1,2", -8),
+        ("2D x-ray", "1,2", 3),
+        ("2D flux capacitor", "1,2", 3),
+        ("d8 (cutlass)", "7", 7),
+        ("(" * 20 + "d4" + ")" * 20, "4", 4),
+    ],
+)
+def test_expression(t20, expression, faces, total):
+    assert t20.do(f"roll {expression} dice={faces}")["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("expression", "cause"),
+    [
+        ("2d6q", "'q' is left over"),
+        ("2d6 / 2", "left over"),
+        ("2d6 1d4", "left over"),
+        ("2D +", "needs"),
+        ("(2D", "bracket"),
+        ("12", "no dice"),
+        ("3d6k4", "1 to 3"),
+        ("2D dice=3", "2 dice"),
+        ("D66 dice=2,7", "1 to 6"),
+    ],
+)
+def test_refusal(t20, expression, cause):
+    t20.refuses(f"roll {expression}", cause)
+
+
+def test_the_app_rolls_every_face_and_no_other(t20):
+    assert set(t20.do("roll 1000d20")["dice"]) == set(range(1, 21))
+
+
+def test_a_seed_repeats_the_dice_and_none_does_not(t20):
+    def rolled(seed):
+        return t20.reopened(seed=seed).do("roll 30d20")["dice"]
+
+    assert rolled(4) == rolled(4) != rolled(5)
+    assert rolled(None) != rolled(None)

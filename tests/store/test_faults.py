@@ -1,0 +1,141 @@
+import os
+import resource
+import shutil
+import subprocess
+from unittest import mock
+
+import pytest
+
+from tests import faults
+from tests.seats import Seat, stored
+from tests.terminal import PROGRAM
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_kills_at_random_moments(shelf):
+    assert faults.kills(shelf, 25) >= 25
+
+
+def test_a_write_failing_at_every_step(shelf):
+    assert faults.failing_writes(shelf, 7) > 40
+
+
+def test_eight_writers_at_once(shelf):
+    assert faults.writers(shelf, 15) == 240
+
+
+def test_each_file_cut_short_or_changed(shelf):
+    assert faults.damage(shelf, 4) > 80
+
+
+def test_a_disk_that_fills_in_mid_write(chase):
+    before = stored(chase.folder.path)
+    done = subprocess.run(
+        [*PROGRAM, "do", "game", "round"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Could not save" in done.stderr
+    assert stored(chase.folder.path) == before
+
+
+def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(chase):
+    """Root may write anywhere, so it runs without that capability."""
+    for folder in (chase.folder.path, chase.folder.journal):
+        folder.chmod(0o500)
+    powerless = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    lines = ["show Chase", "time", "round"]
+    done = subprocess.run(
+        [*powerless, *PROGRAM, "do", "game", *lines], capture_output=True, text=True
+    )
+    for folder in (chase.folder.path, chase.folder.journal):
+        folder.chmod(0o700)
+    assert "0/80" in done.stdout
+    assert (done.returncode, "Permission denied" in done.stderr) == (1, True)
+
+
+def test_the_system_clock_set_back(t20):
+    for n, now in enumerate([1.8e9, 1.8e9 - 86_400 * 400, 1.8e9 - 86_400 * 400 + 60]):
+        with mock.patch("time.time", return_value=now):
+            t20.reopened().do(f"note {n}")
+    assert faults.notes(t20.folder) == ["0", "1", "2"]
+    assert "Note: 2" in t20.do("undo")["text"]
+    assert len(t20.log.sessions()) == 1
+
+
+@pytest.mark.parametrize("which", [0, 1, -1])
+def test_a_missing_journal_file_is_reported(short_files, t20, cli, which):
+    t20.do(*(f"note {n}" for n in range(17)))
+    gone = sorted(t20.folder.journal.glob("0*"))[which]
+    gone.unlink()
+    for command in ("verify", "log"):
+        call = cli(command, "game")
+        assert (call.status, gone.name in call.out + call.err) == (1, True)
+
+
+def test_a_damaged_cache_is_reported_and_rebuilt(short_files, t20, cli):
+    t20.do("add Kara", *(f"note {n}" for n in range(6)))
+    next(t20.folder.cache.glob("state-*")).write_text("{}")
+    call = cli("do", "game", "show Kara")
+    assert (call.status, "Nothing is lost" in call.err) == (0, True)
+    assert cli("verify", "game").status == 0
+
+
+def test_a_newer_format_is_refused_and_not_touched(chase, cli):
+    settings = chase.folder.path / "campaign.json"
+    settings.write_bytes(settings.read_bytes().replace(b'"format":1', b'"format":2'))
+    before = stored(chase.folder.path)
+    for words in (
+        ["do", "game", "note x"],
+        ["log", "game"],
+        ["verify", "game"],
+        ["remove", "game"],
+    ):
+        assert "newer version" in cli(*words).err
+    assert stored(chase.folder.path) == before
+
+
+def test_a_copy_of_the_folder_is_a_whole_backup(short_files, chase, shelf):
+    chase.do("round", "round", "round Chase Kara", "undo")
+    shutil.copytree(chase.folder.path, shelf.path / "copy")
+    copy = Seat(shelf.find("copy"))
+    assert copy.export() == chase.export()
+    assert copy.do("redo", "show Chase") == chase.do("redo", "show Chase")
+
+
+@pytest.mark.parametrize("keep_cache", [True, False])
+def test_verify_copies_out_all_that_is_intact(short_files, chase, cli, shelf, keep_cache):
+    chase.do("note five", "add Mira Spot-1", *(f"note n{n}" for n in range(8)), "hurt Kara 3")
+    broken = chase.folder.chapter(6)
+    broken.write_bytes(broken.read_bytes().replace(b'"Spot":1', b'"Spot":7'))
+    if not keep_cache:
+        shutil.rmtree(chase.folder.cache)
+    before = stored(chase.folder.path)
+    assert "--copy-to" in cli("verify", "game").out
+    assert "14 entries" in cli("verify", "game", "--copy-to", "mended").out
+    assert stored(chase.folder.path) == before
+    assert cli("verify", "mended").status == 0
+    mended = Seat(shelf.find("mended"))
+    assert faults.notes(mended.folder) == ["five", *(f"n{n}" for n in range(8))]
+    assert mended.do("show Kara")["pools"]["stamina"] == 7
+    assert [who.skills for who in mended.view.party[2:]] == [{"Spot": 1}] * keep_cache
+    assert mended.do("round")["tasks"][0]["round"] == 1
+
+
+def test_verify_copies_a_campaign_whose_settings_are_gone(t5, cli, shelf):
+    t5.do("add Eneri 777A98")
+    (t5.folder.path / "campaign.json").write_bytes(b"")
+    assert cli("verify", "game", "--copy-to", "mended").status == 1
+    assert Seat(shelf.find("mended")).do("show Eneri")["characteristics"]["int"] == 10
+
+
+def test_a_player_cannot_fill_the_disk(chase, monkeypatch):
+    monkeypatch.setattr("session_tui.commands.step.SEAT_ALLOWANCE", 50_000)
+    player, line = chase.reopened("Kara"), "note " + "x" * 9000
+    player.do(line, line)
+    player.refuses(line, "this game session")
+    chase.reopened("Bram").do(line)
+    chase.do("session start")
+    assert player.do(line)

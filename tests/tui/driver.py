@@ -1,0 +1,105 @@
+"""Driving the app by keys, and reading what is on its screen."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.widgets import Input
+
+from session_tui.store.shelf import Shelf
+from session_tui.tui.app import SessionApp
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self.keys = 0
+
+    async def press(self, *keys):
+        for key in keys:
+            self.keys += 1
+            await self.pilot.press(key)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        await self.press(*text)
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+
+    async def run(self, line):
+        await self.paste(line)
+        await self.press("enter")
+
+    async def tab_to(self, id):
+        for _ in range(40):
+            if self.app.focused.id == id:
+                return
+            await self.press("tab")
+        raise AssertionError(f"Tab never reaches {id}")
+
+    async def fill(self, **fields):
+        for id, text in fields.items():
+            await self.tab_to(id)
+            assert isinstance(self.app.focused, Input)
+            await self.press("end", "ctrl+u")
+            await self.paste(text)
+
+    async def move_to(self, label):
+        """Puts a pane's cursor on the row that holds the label."""
+        await self.press("home")
+        for _ in range(40):
+            if any(
+                label in row.partition("┃›")[2].partition("┃")[0]
+                for row in self.text().splitlines()
+            ):
+                return
+            await self.press("down")
+        raise AssertionError(f"no row with {label} in:\n{self.text()}")
+
+    async def click(self, text, shift=0):
+        rows = self.text().splitlines()
+        y = next(y for y, row in enumerate(rows) if text in row)
+        await self.pilot.click(offset=(rows[y].index(text) + shift, y))
+        await self.pilot.pause()
+
+    async def until(self, *texts):
+        for _ in range(500):
+            if all(text in self.text() for text in texts):
+                return
+            await self.pilot.pause(0.02)
+        raise AssertionError(f"no {texts} in:\n{self.text()}")
+
+    def text(self, id=None):
+        """The whole screen, or one widget's part of it."""
+        screen = self.app.screen
+        strips = screen._compositor.render_strips()
+        if id:
+            region = screen.query_one(f"#{id}").region
+            strips = [s.crop(region.x, region.right) for s in strips[region.y : region.bottom]]
+        return "\n".join(strip.text for strip in strips)
+
+    def words(self, id=None):
+        """The same, run together, for text that may be wrapped."""
+        return " ".join(self.text(id).translate(str.maketrans("", "", "│┃›")).split())
+
+    @property
+    def prompt(self):
+        return self.app.screen.query_one("#prompt").value
+
+
+@asynccontextmanager
+async def driving(app, size=(120, 40)):
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield Driver(pilot)
+
+
+def playing(seat, size=(120, 40), who=None, **options):
+    app = SessionApp(seat.reopened(who, seed=1), Shelf(), **{"confined": bool(who), **options})
+    return driving(app, size)
+
+
+def latest(seat):
+    """The latest entry on the disk."""
+    return next(seat.reopened().log.backwards()).entry

@@ -1,0 +1,17 @@
+"""To accept a change of looks: `pytest -n0 tests/tui/test_snapshots.py --snapshot-update`."""
+
+from functools import partial
+
+import pytest
+
+from tests.screenshots import SCENES, app_for, play, that_evening
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(snap_compare, shelf, name, size):
+    with that_evening():
+        app = app_for(SCENES[name], shelf.path)
+        assert snap_compare(
+            app, terminal_size=size, run_before=partial(play, keys=SCENES[name].keys)
+        )
