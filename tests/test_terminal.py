@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -62,6 +63,7 @@ def test_a_line_from_another_terminal_appears(chase):
         app.wait_for("17/80", "8/80")
 
 
+@pytest.mark.skipif(not shutil.which("setsid"), reason="needs setsid")
 @pytest.mark.parametrize("signalled", [True, False])
 def test_a_hang_up_ends_the_app_and_loses_nothing(chase, signalled):
     """Without a controlling terminal no signal comes, and input just ends."""

@@ -80,7 +80,7 @@ class KeyBar(Canvas):
         shown = [b for node in (self.screen, self.app) for b in available(node) if b.show]
         labels = [(self.app.get_key_display(b), f" {b.description}  ", b.key) for b in shown]
         while labels and sum(len(key + text) for key, text, _ in labels) - 2 > width:
-            labels.pop(min(len(labels) - 1, 3))
+            labels.pop(max(0, len(labels) - 2))  # The last, which quits, stays.
         line: Line = []
         self._ends = []
         for display, text, key in labels:

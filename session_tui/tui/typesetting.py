@@ -7,7 +7,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from session_tui.prose import Line, Span
 
-_WORDS = re.compile(r" *[^ ]+| +")
+_WORDS = re.compile(r" *(?:(?:vs DC|DC|[→✓✗★=]) )?[^ ]+| +")
 
 
 def width_of(line: Iterable[Span]) -> int:

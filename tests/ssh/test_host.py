@@ -1,5 +1,6 @@
 """The host on loopback, with the real OpenSSH client."""
 
+import shutil
 import signal
 import socket
 import stat
@@ -11,6 +12,8 @@ import pytest
 from session_tui.ssh.room import MOST_LOGINS_PER_ADDRESS, MOST_PER_SEAT
 from tests.hosting import Host
 from tests.terminal import PROGRAM, Terminal, eventually
+
+pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 
 RESTORED = b"\x1b[?1049l"
 
@@ -63,6 +66,7 @@ def test_a_player_joins_by_password_and_rolls_while_the_referee_watches(host, ch
         kara.wait_for("password:")
         kara.send("wrong\r")
         kara.wait_for("Permission denied")
+        eventually(lambda: kara.read() and kara.text.count("password:") == 2)
         kara.send(invitation["password"] + "\r")
         kara.wait_for("Your turn to roll")
         kara.send("\x0e")

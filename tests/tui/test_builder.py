@@ -68,7 +68,7 @@ async def test_t5_shows_why_and_the_paces_side_by_side(t5):
         shown = ui.words("modifiers")
         assert "3D Difficult, +1 hasty, +1 This Is Hard!" in shown
         assert "Target 11: 8 Dex, +3 Pilot" in shown
-        assert "★ success 0.01%" in shown
+        assert "★ ✓0.01% ✗0.01% interesting 0.4%" in shown
         assert "cautious normal •hasty 2D 97% 3D 62% 5D 6% 5m–55m 1m–11m 5s–55s" in shown
         await ui.press("space", "tab")
         await ui.move_to("Pace")

@@ -48,7 +48,7 @@ async def test_the_log_follows_unless_the_reader_has_scrolled_up(chase):
         await ui.press("home")
         assert "Kara Venn joins" in ui.text("log")
         await ui.press(*["down"] * 20)
-        assert "›00:00 Note: number 16." in ui.text("log")
+        assert "›Note: number 16." in ui.text("log")
         await ui.press("end")
         assert "newest" in ui.text("log")
 

@@ -15,12 +15,11 @@ from session_tui.refusal import Refusal
 from session_tui.rules import calendar
 from session_tui.table import Table
 from session_tui.tui.canvas import Canvas
-from session_tui.tui.typesetting import spread, width_of, wrapped
+from session_tui.tui.panes.log_rows import entry_rows
+from session_tui.tui.typesetting import spread, wrapped
 
 _ROOMY = 60
-_MOST_ROWS = 14
 _KEPT = 200
-_ASIDES = (" · ", " # ", " (", " players see")
 
 
 class LogPane(Canvas, can_focus=True):
@@ -71,17 +70,15 @@ class LogPane(Canvas, can_focus=True):
         if (known := (record.entry.n, record.mark, width)) not in self._wrapped:
             if len(self._wrapped) > _KEPT:
                 self._wrapped.clear()
-            clock = calendar.clock(record.entry.clock)
+            roomy = width >= _ROOMY
             label = (
-                f"#{record.number}" if self.numbered else clock if width >= _ROOMY else clock[:5]
+                f"#{record.number} "
+                if self.numbered
+                else f"{calendar.clock(record.entry.clock)} " * roomy
             )
-            indent = len(label) + 1 if width >= _ROOMY else 2
-            rows: list[Line] = []
-            for line in self.table.log.lines(record)[:_MOST_ROWS]:
-                head = " " * (indent - 1) if rows else label
-                rows += _set(head + " ", line, width, indent)
-            if len(rows) >= _MOST_ROWS:
-                rows[_MOST_ROWS - 1 :] = [[(" " * indent + "… Enter opens the rest", "dim")]]
+            rows = entry_rows(
+                label, self.table.log.lines(record), width, len(label) if roomy else 2
+            )
             self._wrapped[known] = rows
         return self._wrapped[known]
 
@@ -203,19 +200,3 @@ class LogPane(Canvas, can_focus=True):
             self.go_to(None if latest else n)
             if event.chain == 2 or not self.numbered:
                 self.action_open()
-
-
-def _set(head: str, line: Line, width: int, indent: int) -> list[Line]:
-    """A roll that needs more than a row has its outcome on the first, and its sum below."""
-    whole: Line = [(head, "dim"), *line]
-    at = next((at for at, (_, tone) in enumerate(whole) if tone == "sum"), 0)
-    if not at or width_of(whole) <= width:
-        return wrapped(whole, width, indent, _MOST_ROWS)
-    asides = [span for span in whole[at + 1 :] if span[0].startswith(_ASIDES)]
-    what = [*whole[: at - 1], (whole[at - 1][0].rstrip(" ·"), whole[at - 1][1])]
-    outcome = [span for span in whole[at + 1 :] if span not in asides and span[0].strip()]
-    first = [spread(what, outcome, width)]
-    if width_of([*what, *outcome]) >= width:
-        first = wrapped([*what, (" ", ""), *outcome], width, indent, _MOST_ROWS)
-    below: Line = [(" " * indent, "sum"), whole[at], *asides]
-    return [*first, *wrapped(below, width, indent, _MOST_ROWS)]

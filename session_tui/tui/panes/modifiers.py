@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from textual.binding import Binding
 
 from session_tui.draft import PARTY, Draft, best_skill
@@ -15,6 +16,7 @@ from session_tui.tui.panes.working import working
 from session_tui.tui.typesetting import clipped, spread, width_of, wrapped
 
 _LEAST_FOR_SUM = 6
+_LEAST_FOR_CONTROLS = 4
 
 
 class ModifiersPane(Listing[Control]):
@@ -66,11 +68,12 @@ class ModifiersPane(Listing[Control]):
         if not self.items:
             self.highlighted = ()
             return [[(" ", ""), *row] for row in sums or self._about(width - 2)]
-        lower = min(height - 1, max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1)
-        if self.has_focus:
-            lower = min(lower, max(0, height - 4))
-        upper = super().draw(width, min(height - lower, len(self.items)))
-        rule: Line = [(" " + "┄" * (width - 2), "dim")]
+        # The sum has first call on the room, unless the keys are here to work the controls.
+        lower = max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1
+        room = min(len(self.items), max(height - lower, _LEAST_FOR_CONTROLS * self.has_focus))
+        upper = super().draw(width, room) if room > 0 else []
+        whose = " · ".join(control.shown for control in self.items[:2])
+        rule = clipped([(f" ┄ {whose} {'┄' * (width - cell_len(whose) - 5)}", "dim")], width - 1)
         return [*upper, rule, *([(" ", row[0][1] if row else ""), *row] for row in sums)]
 
     def _sums(self, width: int, room: int) -> list[Line]:

@@ -31,9 +31,11 @@ class Columns(NamedTuple):
 def heading(view: View, task: Task, width: int) -> Line:
     name: Line = [(f"◆ {task.name}", "secret")] if task.secret else [(task.name, "strong")]
     if not task.live:
-        if task.winner:
-            return clipped([(f"{'◆ ' * task.secret}⚑ {reports.stage(task)}", "star")], width)
-        return clipped([(f"{'◆ ' * task.secret}{reports.stage(task)}", "dim")], width)
+        told = reports.stage(task)
+        if task.winner and cell_len(told) + 4 > width:
+            told = f"{task.name} · {task.winner}"
+        mark = "◆ " * task.secret + "⚑ " * bool(task.winner)
+        return clipped([(mark + told, "star" if task.winner else "dim")], width)
     rating, stage = reports.rating(task), reports.stage(task)
     prospect = reports.prospect(view, task, view.forecast(task))
     brief = prospect.replace("about ", "~").partition(":")[0]

@@ -6,7 +6,7 @@ from session_tui.campaign import reports
 from session_tui.campaign.prospects import Prospect, rare_odds
 from session_tui.campaign.view import View
 from session_tui.prose import Line, percent
-from session_tui.rules.rolls import Outcome, Plan
+from session_tui.rules.rolls import Odds, Outcome, Plan
 from session_tui.rules.tasks import Task
 from session_tui.table import Preview
 from session_tui.tui.typesetting import clipped, fitted, flowed, spread, wrapped
@@ -32,13 +32,20 @@ def _one(view: View, prospect: Prospect, width: int) -> Iterator[Line]:
     chance = f"odds {percent(odds.success)}"
     drawn = picture(view.rules.outcomes(plan), width - len("odds 99%") - 1)
     yield spread(drawn, [(chance, "accent")], width)
-    rare = [text.removeprefix("★ ") for text in rare_odds(odds)]
-    yield from flowed([("★", "star")], rare, width) if rare else [[]]
+    yield from _spectacular(odds, width)
     others = view.rules.alternatives(prospect.attempt)
     if len(others) > 1:
         yield from _side_by_side(view, prospect, others, width)
     elif plan.duration:
         yield [(f"Takes {plan.duration}", "")]
+
+
+def _spectacular(odds: Odds, width: int) -> list[Line]:
+    rare = [text.removeprefix("★ ") for text in rare_odds(odds)]
+    if len(rows := flowed([("★", "star")], rare, width)) > 1:
+        terse = " ".join(rare).replace("success ", "✓").replace("failure ", "✗")
+        rows = wrapped([("★ ", "star"), (terse, "dim")], width, 2)
+    return rows if rare else [[]]
 
 
 def _side_by_side(

@@ -1,0 +1,87 @@
+"""Every example in the manual is run, page by page, and its reference is held to the code."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from session_tui.commands import registry
+from session_tui.imports import import_content
+from session_tui.rules import systems
+from session_tui.shipped import SYSTEMS
+from tests.seats import Seat
+from tests.terminal import PROGRAM, Terminal
+
+TOP = Path(__file__).parent.parent
+PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(.*)\n((?s:.*?))^```", page.read_text("utf-8"), re.MULTILINE)
+
+
+def _call(cli, words):
+    if words[0] == "open":
+        with Terminal([*PROGRAM, *words]) as app:
+            app.wait_for("Modifiers")
+    elif words[0] == "host":
+        with subprocess.Popen([*PROGRAM, *words, "--port", "0"], stdout=subprocess.PIPE) as host:
+            assert b"Hosting" in host.stdout.readline()
+            host.terminate()
+    else:
+        call = cli(*words)
+        assert call.status == 0, (words, call.err)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if any(kind != "text" for kind, _ in blocks(p))], ids=lambda p: p.name
+)
+def test_the_examples_run(page, shelf, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    seats = {rules: Seat(shelf.create(rules, rules), seed=1) for rules in SYSTEMS}
+    for kind, text in blocks(page):
+        match kind.split():
+            case ["sh"]:
+                # The lines that set up a checkout are run by .ci/run.
+                for line in re.findall(r"^session-tui (.*)", text, re.MULTILINE):
+                    _call(cli, shlex.split(line))
+            case ["toml", rules]:
+                seats[rules].folder.house_rules.write_text(text, "utf-8")
+            case [rules, "import"]:
+                import_content(seats[rules], text.encode(), "example")
+            case [rules] if rules != "text":
+                seats[rules].do(*text.splitlines())
+
+
+def verb_table():
+    verbs, owners = {}, {}
+    for name in SYSTEMS:
+        for verb in registry.verbs(systems.system(name)).values():
+            verbs[verb.name] = verb
+            owners.setdefault(verb.name, []).append(name.upper())
+    rows = ["| Command | Does |", "|---|---|"]
+    for verb in sorted(verbs.values(), key=lambda verb: registry.GROUPS.index(verb.group)):
+        only = owners[verb.name][0] if len(owners[verb.name]) < len(SYSTEMS) else ""
+        only = "In the app" if verb.group == "App" and not verb.handler else only
+        usage = f"{verb.name} {verb.usage}".strip().replace("|", r"\|")
+        rows.append(f"| `{usage}` | {only + ': ' if only else ''}{verb.help} |")
+    return "\n".join(rows)
+
+
+def test_the_table_of_commands_is_the_registrys():
+    assert verb_table() in (TOP / "docs" / "commands.md").read_text("utf-8"), verb_table()
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_word_is_in_the_manual(rules):
+    pages = (TOP / "docs" / f"{name}.md" for name in (rules, "tasks", "commands"))
+    manual = " ".join(page.read_text("utf-8") for page in pages).lower().replace("-", " ")
+    assert [w for w in systems.system(rules).options if w.replace("-", " ") not in manual] == []
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
