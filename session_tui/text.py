@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _BREAKS = re.compile("[\t\n\r\x0b\x0c\u2028\u2029]")
+_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -14,9 +15,14 @@ _LIGATURES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a
 _JOINERS = re.compile(r"""[\s\-_/.,"“”]+""")
 
 
+def without_colour(text: str) -> str:
+    """Without the control sequences that a terminal's output carries."""
+    return _SEQUENCE.sub("", text)
+
+
 def clean(text: str) -> str:
     """One line, without control, escape or bidi-override characters."""
-    return _UNSAFE.sub("", _BREAKS.sub(" ", text))
+    return _UNSAFE.sub("", _BREAKS.sub(" ", without_colour(text)))
 
 
 def fold(text: str) -> str:

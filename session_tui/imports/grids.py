@@ -2,17 +2,19 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from session_tui.refusal import Refusal
-from session_tui.text import clean
+from session_tui.text import clean, fold, without_colour
 
 LARGEST_FILE = 20_000_000
 MOST_ROWS = 100_000
@@ -20,6 +22,8 @@ LONGEST_ROW = 100_000
 _TOO_MANY_ROWS = f"The file has more than {MOST_ROWS:,} rows."
 _MOST_COLUMNS = 500
 _ROWS_ABOVE_HEADER = 200
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+"""Tried in turn, unless the file begins with a byte-order mark."""
 _SEPARATORS = "\t,;|"
 
 Row = tuple[int, list[str]]
@@ -36,12 +40,12 @@ class Grid(NamedTuple):
 
 
 def decoded(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
+    if "\0" in text:
         raise Refusal("This is not a text file or an .xlsx workbook. Save it as CSV or xlsx.")
     if not text.strip():
         raise Refusal("The file is empty.")
-    return text
+    return without_colour(text)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -125,3 +129,11 @@ def header(rows: Iterator[Row], fits: Callable[[list[str]], bool]) -> list[str] 
         return next((cells for _, cells in islice(rows, _ROWS_ABOVE_HEADER) if fits(cells)), None)
     except Unreadable:
         return None
+
+
+def whole(cell: str) -> str:
+    """A whole number, however a spreadsheet wrote it: `14.0`, `1.4E+01`. Other text stays."""
+    text = fold(cell).lstrip("+'").replace(",", ".")
+    if re.fullmatch(r"[0-9]{1,9}(\.0{1,2}|\.0{4,9}|(\.[0-9]{1,9})?e\+0[0-9])?", text):
+        return str(int(number)) if (number := Decimal(text)) == int(number) else cell
+    return cell

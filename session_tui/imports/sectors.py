@@ -32,7 +32,8 @@ def _is_header(cells: list[str]) -> bool:
 
 def from_grid(grid: grids.Grid, name: str, text: str) -> Sector | None:
     for rows in filter(None, [grid.quoteless and grid.quoteless(), grid.rows()]):
-        if header := grids.header(rows, _is_header):
+        header = grids.header(rows, _is_header)
+        if header and not header[0].startswith('"'):  # A spreadsheet may have quoted it all.
             return _sector(header, rows, name, text)
     return None
 
@@ -81,7 +82,8 @@ def _sector(header: list[str], rows: Iterable[grids.Row], name: str, text: str) 
             continue
         row = dict(zip(columns, cells, strict=False))
         hex_, uwp, world = row.get("hex", ""), row.get("uwp", ""), row.get("name", "")
-        if re.fullmatch("[0-9]{3,4}", hex_) and UWP.fullmatch(uwp):
+        hex_ = grids.whole(re.sub(r"^([0-9])[,. ]([0-9]{3})$", r"\1\2", hex_))
+        if re.fullmatch("[0-9]{1,4}", hex_) and UWP.fullmatch(uwp):
             world = "" if world == "-" else excerpt(" ".join(world.split()), names.LONGEST_NAME)
             worlds.append(World(world, uwp.upper(), hex_.zfill(4), name))
         else:

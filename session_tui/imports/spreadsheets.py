@@ -9,7 +9,8 @@ from session_tui.imports import grids, upp
 from session_tui.imports.drafts import MOST_CHARACTERS, Draft, Reading
 from session_tui.prose import listed
 from session_tui.refusal import Refusal
-from session_tui.rules.sheets import Sheets
+from session_tui.rules.sheets import HIGHEST_SCORE, Sheets
+from session_tui.rules.value import number
 from session_tui.skill_lists import QUOTED, is_blank, pieces, skill_list, unquoted
 from session_tui.text import excerpt, key
 
@@ -69,11 +70,11 @@ def read(grid: grids.Grid, sheets: Sheets) -> Reading | None:
     reading = Reading("a spreadsheet")
     reading.skipped += [f"Skipped the sheet {title}: only one is read." for title in grid.others]
     layout = _Layout(header, body, sheets, reading)
-    for number, cells in body:
+    for row, cells in body:
         try:
-            layout.read_row(number, cells)
+            layout.read_row(row, cells)
         except Refusal as refusal:
-            raise Refusal(f"Row {number} ({excerpt(layout.name(cells))}): {refusal}") from None
+            raise Refusal(f"Row {row} ({excerpt(layout.name(cells))}): {refusal}") from None
     return reading
 
 
@@ -119,28 +120,29 @@ class _Layout:
     def _is_skill(title: str, cells: list[str], sheets: Sheets, has_list: bool) -> bool:
         if len(title) <= names.LONGEST_NAME and sheets.spelling(sheets.blank(0, ""), title):
             return True
-        levels = all(re.fullmatch("[0-9]{1,2}", cell) for cell in map(_whole, cells))
+        levels = all(re.fullmatch("[0-9]{1,2}", cell) for cell in map(grids.whole, cells))
         return bool(cells) and levels and not has_list and not _NO_SKILLS.fullmatch(key(title))
 
     def name(self, cells: list[str]) -> str:
         at = next(at for at, field in self.fields.items() if field == "name")
         return _text(cells[at]).replace("\n", " ") if at < len(cells) else ""
 
-    def read_row(self, number: int, cells: list[str]) -> None:
-        draft = Draft(self.name(cells), f"row {number}")
+    def read_row(self, row: int, cells: list[str]) -> None:
+        draft = Draft(self.name(cells), f"row {row}")
         if any(cells[self.width :]) and self.fields.get(self.width - 1) == "skills":
             cells = [*cells[: self.width - 1], ",".join(cells[self.width - 1 :])]
         given = {at: _text(cell) for at, cell in enumerate(cells) if not is_blank(cell)}
         data = [at for at in given if at in self.skills or self.fields.get(at, "name") != "name"]
         if why := _not_a_character(draft.name, cells, has_data=bool(data)):
-            self.reading.skipped.append(f"Skipped row {number}: {why}.")
+            self.reading.skipped.append(f"Skipped row {row}: {why}.")
             return
         if any(cells[self.width :]):
             raise Refusal("it has more cells than the header. Is a quote missing round a list?")
         draft.wounds = {} if "wounds" in self.fields.values() else None
         for at in data:
             if at in self.skills:
-                draft.skills[self.skills[at]] = _whole(given[at])
+                skill = self.skills[at]
+                draft.skills[skill] = str(number(grids.whole(given[at]), skill, 0, HIGHEST_SCORE))
             else:
                 self._read_cell(draft, self.fields[at], given[at])
         self.reading.add(draft)
@@ -171,10 +173,10 @@ class _Layout:
                 )
         elif field == "tl":
             draft.fields[field] = ",".join(
-                re.split(r"[\s,;/]+", re.sub(r"(?i)tl[- ]?", "", _whole(cell)))
+                re.split(r"[\s,;/]+", re.sub(r"(?i)tl[- ]?", "", grids.whole(cell)))
             )
         else:
-            draft.fields[field] = _whole(cell)
+            draft.fields[field] = grids.whole(cell)
 
 
 def _column(body: Sequence[grids.Row], at: int) -> list[str]:
@@ -184,10 +186,6 @@ def _column(body: Sequence[grids.Row], at: int) -> list[str]:
 def _text(cell: str) -> str:
     """Without the marks that keep a spreadsheet from running or converting a cell."""
     return re.sub(r"""^'(?=[' ]*[=+\-@])|^="(.*)"$""", r"\1", cell)
-
-
-def _whole(cell: str) -> str:
-    return re.sub(r"^[+']?([0-9]+)(?:[.,]0+)?$", r"\1", cell)
 
 
 def _not_a_character(name: str, cells: list[str], *, has_data: bool) -> str:

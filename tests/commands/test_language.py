@@ -28,7 +28,7 @@ def test_a_remark_is_logged_and_a_hash_inside_a_word_is_not_one(chase):
 
 def test_control_and_bidi_characters_are_dropped(t20):
     t20.do('add "Ka\x1b[31m\u202era\x9b"', "note a\x07b\tc\nundo")
-    assert t20.view.party[0].name == "Ka[31mra"
+    assert t20.view.party[0].name == "Kara"
     assert "Note: ab c undo" in t20.export()
 
 

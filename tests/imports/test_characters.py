@@ -76,6 +76,8 @@ FORMS = {
             ["O'Neil", "22", "9", "11", "10", "9", "", "-", "2"],
         ]
     ),
+    "exponents": text(PARTY).replace('"14"', '"1.4E+01"'),
+    "colour codes": text(PARTY).replace("O'Neil", "\x1b[32mO'Neil\x1b[0m"),
     "xlsx": workbook([["Read me"]], [["Our party"], [], *PARTY]),
 }
 
@@ -225,3 +227,8 @@ def test_the_party_exports_to_a_csv_that_imports_back_unchanged(shelf, cli, tmp_
     for seat in (other, one):
         assert cli("import", seat.folder.name, tmp_path / "party.csv").status == 0
         assert seat.reopened().view.party == party
+
+
+def test_utf8_is_never_taken_for_another_encoding(t5):
+    bring(t5, "Name,UPP\nØdegård,777777\nИван,777777\n")
+    assert list(upps(t5)) == ["Ødegård", "Иван"]

@@ -20,6 +20,8 @@ FORMS = {
     "legacy": "A SECTOR, AS OF 1105\n 1-14: Name\n$ a note 0909 A000000-0\n@ another\n"
     "Far Haven Dock0101 A788899-C  N Ri O:0214  123 Im\n"
     "Ménard   0214 B56747?-9 Ni\n   1530 ???????-?\n",
+    "all quoted": '"Name"\t"Hex"\t"UWP"\n"Far Haven Dock"\t"101.0"\t"A788899-C"\n'
+    '"Ménard"\t"214"\t"B56747?-9"\n""\t"1,530"\t"???????-?"\n',
     "saved as csv": "Name;Hex;UWP\nFar Haven Dock;101;A788899-C\n"
     "Ménard;214;B56747?-9\n;1530;???????-?\n",
 }

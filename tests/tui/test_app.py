@@ -71,7 +71,7 @@ async def test_markup_in_names_and_notes_is_plain_text_everywhere(t20):
                 await ui.app.pop_screen()
             await ui.press("escape")
         await ui.run(f"check \x1b[31m{MARKUP}z")
-        assert ui.prompt == f"check [31m{MARKUP}z"
+        assert ui.prompt == f"check {MARKUP}z"
 
 
 async def test_the_referee_sees_what_is_secret_and_can_look_as_a_player(chase):
