@@ -133,3 +133,18 @@ def test_keys_that_arrive_in_one_burst_keep_their_order(chase):
         "add Mira str=12",
         "c Mira Spot ",
     ]
+
+
+def test_a_secret_sends_a_player_not_one_byte(chase):
+    """Or the flicker on the link would tell. The two notes bracket it, and cost the same."""
+    sent = []
+    with Terminal([*PROGRAM, "open", "game", "--as", "Kara"], (120, 40)) as app:
+        app.wait_for("Your turn", "quit")
+        for n, secrets in enumerate([[], [], ["secret npc Spy +1", "check Spy Hide"]]):
+            before = len(app.output)
+            for line in secrets:
+                subprocess.run([*PROGRAM, "do", "game", line], check=True, capture_output=True)
+            chase.do(f"note mark {n}")
+            app.wait_for(f"mark {n}")
+            sent.append(len(app.output) - before)
+    assert sent[1] == sent[2]

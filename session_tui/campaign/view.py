@@ -31,6 +31,7 @@ class View:
         self.referee = referee
         self.state = state if referee else public_state(state)
         self._chosen: dict[str, int] = {}
+        self._forecasts: dict[Task, Forecast | None] = {}
 
     @cached_property
     def cast(self) -> list[Character]:
@@ -120,6 +121,11 @@ class View:
 
     def forecast(self, task: Task) -> Forecast | None:
         """None if the seat may not know it, or if there is none to be had."""
+        if task not in self._forecasts:
+            self._forecasts[task] = self._forecast(task)
+        return self._forecasts[task]
+
+    def _forecast(self, task: Task) -> Forecast | None:
         if task.veiled and not self.referee:
             return None
         if not task.live:

@@ -79,6 +79,8 @@ def verify(options: Namespace) -> int:
     entries, faults = rescue.inspect(folder)
     for fault in faults:
         print(clean(fault))
+    for path in sorted(folder.cache.glob("*.damaged")):
+        print(f"{path} was damaged, and has been rebuilt. You can delete it.")
     if not faults:
         print(f"{folder.name} is sound: {counted(entries, 'entry', 'entries')}.")
     copy = options.copy_to or (_offer_copy(folder.name) if faults else None)

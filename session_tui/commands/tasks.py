@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from session_tui.campaign import reports
-from session_tui.campaign.entries import Progress, Standing
+from session_tui.campaign.entries import Progress, Standing, rolls_of
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
@@ -171,14 +171,15 @@ def record(turn: Turn, task: Task, state: State, **told: object) -> Fields:
     ends = not task.live and (before is None or before.live or before.winner != task.winner)
     event = replace(Progress(standing, tiebreak=tuple(turn.tiebreak), ends=ends), **told)
     turn.tiebreak = []
-    turn.record(event, state, secret=task.secret)
+    rolls = rolls_of(turn.record(event, state, secret=task.secret))
     turn.subject = task.id
     if turn.step.trial:
         return {}
     seen = turn.view.state.tasks[task.id]
     if seen.live and not turn.view.forecast(seen):
         turn.notice(reports.prospect(turn.view, seen, None))
-    return reports.task_fields(turn.view, seen)
+    rolled = [reports.roll_fields(roll, turn.view.notation) for roll in rolls]
+    return reports.task_fields(turn.view, seen) | ({"rolls": rolled} if rolled else {})
 
 
 def mention_stale_prices(turn: Turn) -> None:

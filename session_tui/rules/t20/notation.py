@@ -14,7 +14,7 @@ class T20Notation(Notation):
             text = " ".join([die + " typed" * roll.typed, *signed(plan.modifiers), "= "])
         text += str(roll.total)
         if plan.goal is not None:
-            why = ", ".join(_rating(plan))
+            why = "" if plan.form == "round" else ", ".join(_rating(plan))
             text += f" vs DC {plan.goal}" + (f" ({why})" if why else "")
         return [(text, "sum")]
 

@@ -121,7 +121,7 @@ class T20(System):
         if attempt.form == "opposed":
             return None
         if attempt.dc is not None:
-            return Rating("", attempt.dc, ())
+            return Rating(self.ladder.name(attempt.dc), attempt.dc, ())
         if attempt.aided is None:
             return self.ladder.rate(attempt)
         if attempt.form == "aid":
