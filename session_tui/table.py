@@ -152,7 +152,7 @@ class Table:
             turn = Turn(step, "")
             turn.referee_only("Importing")
             worlds.add_sector(turn, name, found)
-            return Answer(turn.told)
+            return Answer(said=turn.said)
 
     @contextmanager
     def _step(self, *, reads: bool = False) -> Iterator[Step]:

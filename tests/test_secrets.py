@@ -216,3 +216,25 @@ def test_a_secret_npc_cannot_be_told_from_an_unknown_seat(chase, cli):
     chase.do("secret npc Assassin +9")
     assert cli("log", "game", "--as", "Assassin") == before
     assert before.status == 1
+
+
+def test_typed_dice_for_a_bare_round_need_not_cover_a_secret_task(chase):
+    rolled = chase.do("secret task Bomb Bram eng checks=9", "round dice=5,6")["tasks"]
+    assert [[roll["typed"] for roll in task["rolls"]] for task in rolled] == [[True, True], [False]]
+
+
+def test_an_npcs_circumstances_are_not_itemised_for_players(chase):
+    chase.do("set Alien tl=9", "scene gear=12", "scene no-parts for Alien")
+    chase.do("task Race Alien Hide vs Bram Spot checks=3", "round Race")
+    player = chase.reopened("Bram")
+    told = player.do("lead Bram for Alien easy")["text"] + player.export("json")
+    assert not any(word in told for word in ("TL 12", "no parts", "no-parts"))
+    assert "TL 12" in chase.export()
+
+
+def test_seeded_public_dice_do_not_depend_on_how_many_an_npc_rolled():
+    seen = []
+    for level in ("+0", "+5"):
+        with campaign("t5") as seat:
+            seen.append(seat.do(f"set Alien {level}", "check Alien Pilot", "roll 20D")["dice"])
+    assert seen[0] == seen[1]

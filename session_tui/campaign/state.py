@@ -114,14 +114,6 @@ def applied(state: State, change: Change) -> State:
     return replace(state, **changed)
 
 
-def touched(change: Change) -> set[tuple[str, object]]:
-    """Which parts of the game a change writes to; bookkeeping aside."""
-    keyed = {(f, k) for f in _KEYED if f != "sessions" for k in getattr(change, f)}
-    return keyed | {
-        (f, None) for f in ("scene", "world", "clock") if getattr(change, f) is not UNSET
-    }
-
-
 def _patched(values: Mapping[Any, Any], patch: Mapping[Any, Any]) -> dict[Any, Any]:
     result = {**values, **patch}
     for key, value in patch.items():

@@ -69,7 +69,11 @@ class View:
         return self.state.characters.get(chosen) or self.state.tasks[chosen]
 
     def scene(self, who: int | None) -> Terms:
-        return tuple(item.term for item in self.state.scene if item.who in (None, who))
+        """A character's own words come last, and so outrank everyone's."""
+        scene = self.state.scene
+        return tuple(
+            i.term for whose in dict.fromkeys((None, who)) for i in scene if i.who == whose
+        )
 
     def helpers(self, terms: Terms) -> tuple[Character, ...]:
         ids = term.value.split(",") if (term := find(terms, HELPERS)) else []
@@ -95,7 +99,7 @@ class View:
             raise Refusal(f"{side.name}, a side of {task.name}, is no longer at the table.")
         standing = lasting((*task.terms, *side.terms, _ALLOWED), "task")
         attempt = self.attempt("round", who, side.skill, (*standing, *terms), secret=task.secret)
-        return replace(attempt, dc=task.dc)
+        return replace(attempt, dc=task.dc, steps=() if task.sides[0].veiled else task.steps)
 
     def side_plan(self, task: Task, side: Side) -> Plan | None:
         if side.veiled and not self.referee:

@@ -6,9 +6,10 @@ from session_tui import names
 from session_tui.campaign.entries import Checked, Entry, Progress, Thrown, rolls_of
 from session_tui.campaign.index import facet
 from session_tui.campaign.reports import Fields, roll_fields
-from session_tui.campaign.state import State, applied, difference, touched
+from session_tui.campaign.state import State
 from session_tui.commands import options, registry, retracing
-from session_tui.commands.cup import Replay
+from session_tui.commands.cup import Fall, Replay
+from session_tui.commands.merging import merged
 from session_tui.commands.registry import verb
 from session_tui.commands.seat import Seat
 from session_tui.commands.step import Step
@@ -33,15 +34,30 @@ def amend(turn: Turn, words: Words) -> Fields:
     versions = _versions(history, latest)
     again = _run_again(turn, versions)
     fields = registry.execute(again)
-    if [e.secret for e in again.step.entries] != [e.secret for e in versions[-1]]:
+    if [e.secret for e in again.step.entries] != [e.secret for e in versions[0]]:
         raise Refusal("That would make a public roll secret. Undo it and roll again.")
-    state = _merged(turn, versions, again.state)
-    marks = dict.fromkeys((entry.n for entry in versions[-1]), "amended")
-    for entry in again.step.entries:
-        turn.record(entry.event, state, secret=entry.secret, amends=latest.n, marks=marks)
+    state = merged(_as_it_was(history, versions), again.state, turn.state)
+    repeats = _repeats(turn, latest)
+    marks = dict.fromkeys((entry.n for entry in (*versions[-1], *repeats)), "amended")
+    for entry, before in zip(again.step.entries, versions[-1], strict=True):
+        shown = any(repeat.reveals == before.n for repeat in repeats) or _public_task(turn, entry)
+        turn.record(
+            entry.event, state, secret=before.secret and not shown, amends=latest.n, marks=marks
+        )
     if len(amended := rolls_of(turn.events[0])) == 1 and isinstance(turn.events[0], Progress):
         return roll_fields(amended[0], turn.view.notation) | fields
     return fields
+
+
+def _repeats(turn: Turn, latest: Entry) -> list[Entry]:
+    """The entries that have since shown the roll to the players."""
+    since = turn.step.log.records(range(latest.n + 1, turn.step.next))
+    return [r.entry for r in since if r.entry.reveals >= latest.n - latest.part and not r.mark]
+
+
+def _public_task(turn: Turn, entry: Entry) -> bool:
+    task = isinstance(entry.event, Progress) and turn.state.tasks.get(entry.event.task.id)
+    return bool(task and not task.secret)
 
 
 def _versions(history: History, latest: Entry) -> list[Version]:
@@ -59,7 +75,7 @@ def _run_again(turn: Turn, versions: list[Version]) -> Turn:
     first = versions[0][0]
     seat = Seat(first.seat, first.seat_name, amending=True)
     step = Step(turn.step.history, turn.rules, seat, turn.step.cup)
-    step.state = turn.step.history.state_at(first.n - 1)
+    step.state = _with_hindsight(turn.step.history.state_at(first.n - 1), turn.state)
     again = Turn(step, first.line)
     again.replay = _dice(versions[-1])
     lines = [*(version[0].line for version in versions[1:]), turn.line]
@@ -67,18 +83,25 @@ def _run_again(turn: Turn, versions: list[Version]) -> Turn:
     return again
 
 
+def _with_hindsight(then: State, now: State) -> State:
+    """A world or a mastery that was forgotten with the word may have been given since."""
+    known = [
+        replace(who, masteries=now.characters[who.id].masteries)
+        for who in then.characters.values()
+        if not who.masteries and who.id in now.characters
+    ]
+    return replace(then.with_characters(*known), world=then.world or now.world)
+
+
 def _dice(version: Version) -> Replay:
     events = [entry.event for entry in version]
     if isinstance(free := events[0], Thrown):
-        return Replay(list(free.dice), free.typed, [], [], [])
+        return Replay([Fall(free.dice, free.typed)], [], [])
     rolled = [event for event in events if isinstance(event, Checked | Progress)]
-    rolls = [roll for event in rolled for roll in event.rolls]
     return Replay(
-        [face for roll in rolls for face in roll.dice],
-        any(roll.typed for roll in rolls),
+        [Fall(roll.dice, roll.typed) for event in rolled for roll in event.rolls],
         [event.flux for event in rolled if event.flux is not None],
         [face for event in rolled for face in event.tiebreak],
-        [roll.plan.count for roll in rolls],
     )
 
 
@@ -100,12 +123,10 @@ def _forgotten(turn: Turn, version: Version, words: list[Word]) -> tuple[int | N
     return None, words
 
 
-def _merged(turn: Turn, versions: list[Version], result: State) -> State:
-    """Today's state with the amended outcome, unless later entries built on the old one."""
-    old = turn.step.history.state_at(versions[0][-1].n)
-    for entry in (entry for version in versions[1:] for entry in version):
-        old = applied(old, entry.change)
-    change = difference(old, replace(result, sessions=old.sessions, played=old.played))
-    if touched(change) & touched(difference(old, turn.state)):
-        raise Refusal("What that roll changed has been edited since. Undo back to it, then amend.")
-    return applied(turn.state, change)
+def _as_it_was(history: History, versions: list[Version]) -> State:
+    """The table after the roll and its amendments so far, and nothing that came between them."""
+    state = history.state_at(versions[0][-1].n)
+    for version in versions[1:]:
+        before, after = (history.state_at(n) for n in (version[0].n - 1, version[-1].n))
+        state = merged(before, after, state)
+    return state

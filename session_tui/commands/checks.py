@@ -143,6 +143,7 @@ def _party(turn: Turn, words: Words) -> tuple[list[Attempt], list[str]]:
             refusals[who.name] = refusal
     if not attempts:
         raise next(iter(refusals.values()))
+    turn.notice(str(next(iter(refusals.values()), "")))
     return attempts, list(refusals)
 
 

@@ -11,30 +11,39 @@ from session_tui.rules.value import number
 
 class Cup:
     def __init__(self, seed: int | None = None) -> None:
-        # Secret rolls have their own sequence, so a seeded public roll never depends on them.
         self._sources = [
-            random.SystemRandom() if seed is None else random.Random(f"{seed} {secret}")
-            for secret in (False, True)
+            random.SystemRandom() if seed is None else random.Random(f"{seed} {kind}")
+            for kind in ("open", "npc", "secret")
         ]
 
-    def face(self, sides: int, *, secret: bool) -> int:
-        return self._sources[secret].randint(1, sides)
+    def face(self, sides: int, secret: bool, veiled: bool = False) -> int:
+        """With a seed, what players see never depends on how many hidden dice fell before it."""
+        return self._sources[2 if secret else veiled].randint(1, sides)
+
+
+class Fall(NamedTuple):
+    faces: tuple[int, ...]
+    typed: bool = False
 
 
 class Replay(NamedTuple):
     """The dice of an earlier line."""
 
-    faces: list[int]
-    typed: bool
+    falls: list[Fall]
     fluxes: list[int]
     tiebreak: list[int]
-    counts: list[int]
-    """How many of the faces each roller had."""
+
+
+def _given(text: str) -> list[str]:
+    return [face.strip() for face in text.split(",") if face.strip()]
+
+
+def count_typed(text: str) -> int:
+    return len(_given(text))
 
 
 def typed_faces(text: str, sides: Sequence[int]) -> list[int]:
-    given = [face.strip() for face in text.split(",") if face.strip()]
-    if len(given) != len(sides):
+    if len(given := _given(text)) != len(sides):
         kinds = " and ".join(f"{sides.count(n)}d{n}" for n in dict.fromkeys(sides))
         needed = f"{counted(len(sides), 'die', 'dice')} ({kinds})" if sides else "no dice"
         error = Unfinished if len(given) < len(sides) else Refusal

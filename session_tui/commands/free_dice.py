@@ -27,12 +27,20 @@ def roll(turn: Turn, words: Words) -> Fields:
     given = list(words)
     typed = [word for word in given if _TYPED.match(word.text) and not word.quoted]
     terms = options.read_terms(turn, (Word(_TYPED.sub("dice=", w.text)) for w in typed), "check")
-    expression = dice.parse(" ".join(word.text for word in given if word not in typed))
-    faces, by_hand = throws.faces(turn, expression.sides, terms)
+    expression = _expression([word for word in given if word not in typed])
+    ((faces, by_hand),) = throws.fall(turn, [throws.Handful(expression.sides, turn.secret)], terms)
     text, total = expression.text, expression.total(faces)
     for word in (word for _, forgotten in turn.forgotten for word in forgotten):
         if (term := options.read_term(turn, word.text, "check")).slot != MODIFIER:
             raise Refusal(f"Free dice take only +N or -N, not '{term.word}'.", word=word.text)
         text, total = f"{text} {term}", total + int(term.word)
-    turn.record(Thrown(text, tuple(faces), expression.sides, total, expression.label, by_hand))
-    return {"dice": faces, "total": total}
+    turn.record(Thrown(text, faces, expression.sides, total, expression.label, by_hand))
+    return {"dice": list(faces), "total": total}
+
+
+def _expression(words: list[Word]) -> dice.Expression:
+    """A quoted word begins the label, whatever is in it."""
+    end = next((at for at, word in enumerate(words) if at and word.quoted), len(words))
+    expression = dice.parse(" ".join(word.text for word in words[:end]))
+    label = " ".join([expression.label, *(word.text for word in words[end:])])
+    return expression._replace(label=label.strip())

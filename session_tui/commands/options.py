@@ -11,7 +11,7 @@ from session_tui.commands.words import Word
 from session_tui.prose import listed
 from session_tui.refusal import Refusal, Unfinished
 from session_tui.rules.system import System
-from session_tui.rules.terms import MODIFIER, Option, Term, Terms
+from session_tui.rules.terms import MODIFIER, STACKING, Option, Term, Terms
 from session_tui.rules.value import number
 from session_tui.text import excerpt, key
 
@@ -53,7 +53,7 @@ def together(terms: Iterable[Term]) -> Terms:
     """The terms of one line, if they do not contradict each other."""
     kept: list[Term] = []
     for term in terms:
-        other = next((k for k in kept if k.slot == term.slot != MODIFIER), None)
+        other = next((k for k in kept if k.slot == term.slot not in STACKING), None)
         if other and other != term:
             raise Refusal(f"'{other}' and '{term}' cannot both hold. Keep one.", word=term.word)
         if not other:
@@ -70,7 +70,7 @@ def read_term(turn: Turn, text: str, use: str) -> Term:
     if use not in ("scene", "round") and (special := turn.rules.special_term(text)):
         return special
     word, equals, value = text.partition("=")
-    option = find_option(turn, word, use, valued=bool(equals))
+    option = find_option(turn, turn.rules.sheets.short(word), use, valued=bool(equals))
     if not allowed(turn.seat, option):
         seats = " (or a seat invited with own-dice)" * (option.slot == "dice")
         raise Refusal(f"'{option.word}' is for the referee{seats}.", word=word)

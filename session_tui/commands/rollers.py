@@ -10,7 +10,7 @@ from session_tui.refusal import Refusal
 from session_tui.rules.characters import Character
 from session_tui.rules.rolls import Attempt
 from session_tui.rules.tasks import MOST_SIDES
-from session_tui.rules.terms import MODIFIER, Terms
+from session_tui.rules.terms import STACKING, Term, Terms
 
 
 class Roller(NamedTuple):
@@ -35,11 +35,18 @@ def read_rollers(turn: Turn, groups: list[Words], use: str) -> tuple[list[Roller
         own = tuple(term for term in terms if options.is_personal(turn.rules, term))
         shared += tuple(term for term in terms if term not in own)
         rollers.append(Roller(who, skill, own))
-    return rollers, options.together(shared)
+    # Each side's dice may stand beside it.
+    faces = ",".join(term.value for term in shared if term.slot == "dice")
+    others = options.together(term for term in shared if term.slot != "dice")
+    return rollers, (*others, Term("dice", "dice", faces)) if faces else others
 
 
 def read_who(turn: Turn, words: Words) -> Character:
-    who = turn.character(words.take("Who?"))
+    word = words.take("Who?")
+    if not turn.seat.referee and not any(names.begins(word.text, w.name) for w in turn.view.cast):
+        own = turn.seat.name
+        raise Refusal(f"Name your own character first: {own}.", word=word.text, offers=[own])
+    who = turn.character(word)
     turn.own(who.id)
     return who
 
@@ -62,7 +69,7 @@ def recalled(turn: Turn, who: int, terms: Terms, use: str) -> Terms:
     for whose, words in turn.forgotten:
         if whose in (None, who):
             added = options.read_terms(turn, words, use)
-            slots = {term.slot for term in added} - {MODIFIER}
+            slots = {term.slot for term in added} - {*STACKING}
             terms = (*(term for term in terms if term.slot not in slots), *added)
     return terms
 

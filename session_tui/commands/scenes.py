@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from session_tui import names
 from session_tui.campaign.entries import Told
 from session_tui.campaign.state import SceneTerm
 from session_tui.campaign.view import lasting
@@ -15,6 +16,7 @@ from session_tui.rules.characters import Character
 from session_tui.rules.terms import merged
 
 GROUP = "Scene and time"
+_ACTIONS = ("end", "drop")
 
 
 @verb(
@@ -30,15 +32,28 @@ def scene(turn: Turn, words: Words) -> None:
     if not words:
         turn.said.append([(_described(turn), "")])
         return
-    if words.accept("end"):
+    if (action := _action(turn, words)) == "end":
         words.finish()
         kept = tuple(item for item in turn.state.scene if who and item.who != who.id)
         _changed(turn, kept, "The scene ends", who)
-    elif words.accept("drop"):
+    elif action == "drop":
         _drop(turn, words, who)
     else:
         _add(turn, words, who)
     tasks.mention_stale_prices(turn)
+
+
+def _action(turn: Turn, words: Words) -> str:
+    """Takes `end` or `drop`, or a prefix of one that no circumstance shares."""
+    first = words.peek()
+    if first is None or options.is_option(first):
+        return ""
+    known = [*_ACTIONS, *(option.word for option in options.offered(turn, "scene"))]
+    found = list(names.matching(first.text, {word: word for word in known}, inner=False))
+    if len(found) != 1 or found[0] not in _ACTIONS:
+        return ""
+    words.take("")
+    return found[0]
 
 
 def _described(turn: Turn) -> str:

@@ -52,16 +52,24 @@ def start(turn: Turn, words: Words) -> Fields:
         every=price.every,
         difficulty=price.difficulty,
         dc=price.dc,
+        steps=price.steps,
         limit=value_of(terms, "limit") or None,
     )
     if any(side.total >= task.target for side in sides):
         raise Refusal(f"A head start must be below the target of {task.target}.", word="start")
-    who = " vs ".join(_introduced(turn, side) for side in sides)
-    why = f" ({', '.join(signed(price.steps[1:]))})" if price.steps[1:] else ""
-    text = f"begins: {who} · {reports.rating(task)}{why} · target {task.target}"
-    text += f" · at most {task.limit} rounds" if task.limit else ""
-    aside = "; ".join(f"{s.name} {_spelt(turn, s.terms)}" for s in sides if s.veiled and s.terms)
+    text, aside = _announced(turn, task)
     return record(turn, task, _tidied(state, task), text=text, aside=aside, begins=True)
+
+
+def _announced(turn: Turn, task: Task) -> tuple[str, str]:
+    """What all are told, and what only the referee is."""
+    who = " vs ".join(_introduced(turn, side) for side in task.sides)
+    why, hidden = ", ".join(signed(task.steps[1:])), task.sides[0].veiled
+    rating = reports.rating(task) + f" ({why})" * bool(why and not hidden)
+    limit = f" · at most {task.limit} rounds" * bool(task.limit)
+    asides = [f"{s.name} {_spelt(turn, s.terms)}" for s in task.sides if s.veiled and s.terms]
+    asides += [why] * bool(why and hidden)
+    return f"begins: {who} · {rating} · target {task.target}{limit}", "; ".join(asides)
 
 
 def kept(turn: Turn, terms: Terms) -> Terms:
@@ -110,7 +118,14 @@ def reprice(turn: Turn, words: Words) -> Fields:
 def priced_again(turn: Turn, task: Task, sizing: Terms = ()) -> Task:
     price = turn.truth.price(replace(task, terms=(*task.terms, *sizing)))
     target = repriced(task, price.dc) if price.target is None else within_limit(price.target)
-    return replace(task, target=target, dc=price.dc, difficulty=price.difficulty, every=price.every)
+    return replace(
+        task,
+        target=target,
+        dc=price.dc,
+        steps=price.steps,
+        difficulty=price.difficulty,
+        every=price.every,
+    )
 
 
 def repricing(old: Task, new: Task) -> str:

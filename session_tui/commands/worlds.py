@@ -1,6 +1,7 @@
 """`world`: where the party is, given outright or looked up in the imported sectors."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -88,9 +89,18 @@ def _matching(worlds: list[World], text: str) -> list[World]:
 
 
 def add_sector(turn: Turn, name: str, worlds: Sequence[World]) -> None:
-    """A sector of the same name is replaced."""
-    known = names.exact(name, turn.state.sectors)
-    sectors = {other: file for other, file in turn.state.sectors.items() if other != known}
-    sectors[name] = atlas.shelve(turn.step.history.folder, worlds)
-    text = f"Sector {name} {'updated' if known else 'imported'}: {counted(len(worlds), 'world')}"
+    """A sector of the same name is replaced, unless its worlds show it to be another."""
+    folder, sectors = turn.step.history.folder, dict(turn.state.sectors)
+    places = {(world.hex, world.key) for world in worlds}
+    for copy in count(1):
+        title = name if copy == 1 else f"{name} ({copy})"
+        if not (known := names.exact(title, sectors)):
+            break
+        old = {(world.hex, world.key) for world in atlas.worlds(folder, {known: sectors[known]})}
+        if 2 * len(old & places) >= min(len(old), len(places)):
+            del sectors[known]
+            break
+    sectors[title] = atlas.shelve(folder, [replace(world, sector=title) for world in worlds])
+    text = f"Sector {title} {'updated' if known else 'imported'}: {counted(len(worlds), 'world')}"
     turn.record(Told("", text), replace(turn.state, sectors=sectors))
+    turn.said.append([(f"{text}. Go to one with: world NAME", "")])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from session_tui.imports import generator, grids, party, sectors, spreadsheets, stat_blocks
 from session_tui.imports.drafts import Reading
-from session_tui.prose import counted, toned
+from session_tui.prose import toned
 from session_tui.refusal import Refusal
 from session_tui.store.files import explained
 from session_tui.table import Answer, Table
@@ -29,9 +29,7 @@ def import_content(table: Table, content: bytes, name: str) -> Answer:
     table.catch_up()
     match _read(table, content, name):
         case sectors.Sector(title, worlds, skipped):
-            table.add_sector(title, worlds)
-            text = f"Read {counted(len(worlds), 'world')} of {title}. Go to one with: world NAME"
-            return Answer(said=[[(text, "")], *toned(skipped, "accent")])
+            return Answer(said=[*table.add_sector(title, worlds).said, *toned(skipped, "accent")])
         case reading:
             return party.enlist(table, reading)
 

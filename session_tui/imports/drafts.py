@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from session_tui.refusal import Refusal
 
 MOST_CHARACTERS = 1000
+TELLING = {"upp", "end", "con", "wis", "cha"}
+"""The fields that show which rules a file is for."""
 
 
 @dataclass

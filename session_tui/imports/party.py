@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from session_tui import names
 from session_tui.campaign.view import View
 from session_tui.commands import worlds
-from session_tui.imports.drafts import Draft, Reading
+from session_tui.imports.drafts import TELLING, Draft, Reading
 from session_tui.prose import Line, counted, listed, toned
 from session_tui.refusal import Refusal
+from session_tui.rules import systems
 from session_tui.rules.characters import Character
+from session_tui.rules.system import System
+from session_tui.shipped import SYSTEMS
 from session_tui.table import Answer, BlockRefusal, Table
 from session_tui.text import excerpt, key, quoted
 
@@ -24,6 +27,7 @@ def enlist(table: Table, reading: Reading) -> Answer:
         raise Refusal(
             f"This file is for other rules: it gives UPPs, and the campaign plays {rules}."
         )
+    _refuse_foreign_skills(table, drafts)
     sources: list[Draft] = []
     known: set[str] = set()
 
@@ -42,6 +46,24 @@ def enlist(table: Table, reading: Reading) -> Answer:
         where = f"{draft.where.capitalize()} ({excerpt(draft.name)})"
         raise Refusal(f"{where}: {refusal.cause} Nothing was imported.") from None
     return Answer(said=list(_report(table, reading, drafts, known)))
+
+
+def _refuse_foreign_skills(table: Table, drafts: list[Draft]) -> None:
+    """Where no column tells which rules a file is for, its skills may."""
+    if any(TELLING & draft.fields.keys() for draft in drafts):
+        return
+    skills = {skill for draft in drafts for skill in draft.skills}
+
+    def known(rules: System) -> set[str]:
+        return {
+            skill for skill in skills if rules.sheets.spelling(rules.sheets.blank(0, ""), skill)
+        }
+
+    ours = known(table.rules)
+    for other in map(systems.system, SYSTEMS):
+        if len(theirs := known(other) - ours) > max(1, len(ours - known(other))):
+            which = f"{listed(sorted(theirs), 'and', 3)} are {other.tables.title} skills"
+            raise Refusal(f"This file is for other rules: {which}.")
 
 
 def _distinct(reading: Reading) -> list[Draft]:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from session_tui import names
 from session_tui.imports import grids, upp
-from session_tui.imports.drafts import MOST_CHARACTERS, Draft, Reading
+from session_tui.imports.drafts import MOST_CHARACTERS, TELLING, Draft, Reading
 from session_tui.prose import listed
 from session_tui.refusal import Refusal
 from session_tui.rules.sheets import HIGHEST_SCORE, Sheets
@@ -36,12 +36,11 @@ _HEADINGS = {
     "home": "home, homeworld",
 }
 _MEANING = {key(name): field for field, spelt in _HEADINGS.items() for name in spelt.split(", ")}
-_TELLING = {"upp", "end", "con", "wis", "cha"}
-"""The columns that show which rules a file is for."""
 _NO_SKILLS = re.compile(
     r"(age|terms?|level|lvl|rank|xp|experience|cr|credits?|cash|money|player|notes?|id|no|number|#"
     r"|row|index|hp|hits|ac|ar|armou?r|speed|init(iative)?|bab|fort|ref|will|psi|san|fame|height"
-    r"|weight|size|session|total|count|class|career|unnamed.*|column\d*|\d*)"
+    r"|weight|gold|cost|qty|.*mod(ifier)?|.*bonus"
+    r"|size|session|total|count|class|career|unnamed.*|column\d*|\d*)"
 )
 _FEAT = re.compile(rf"({QUOTED}|[^()]+?)\s*\(({QUOTED}|[^()]+)\)\s*([+-][0-9]+)?")
 
@@ -57,9 +56,8 @@ def read(grid: grids.Grid, sheets: Sheets) -> Reading | None:
         meanings = set(map(_meaning, cells))
         if "name" not in meanings:
             return False
-        return bool(meanings - {"name", "home", None}) or any(
-            sheets.spelling(blank, c[:60]) for c in cells
-        )
+        telling = meanings & {*TELLING, *sheets.characteristics, "skills"}
+        return bool(telling) or any(sheets.spelling(blank, cell[:60]) for cell in cells)
 
     rows = grid.rows()
     if not (header := grids.header(rows, fits)):
@@ -86,11 +84,12 @@ class _Layout:
     ) -> None:
         self.reading = reading
         self.width = max(at for at, title in enumerate(header) if title) + 1
+        self.headed = len(header)
         self.fields: dict[int, str] = {}
         self.skills: dict[int, str] = {}
         own = {*sheets.characteristics, *sheets.fields}
         meanings = [_meaning(title) for title in header]
-        if (foreign := _TELLING & set(meanings) - own) and not _TELLING & own & set(meanings):
+        if (foreign := TELLING & set(meanings) - own) and not TELLING & own & set(meanings):
             columns = listed(
                 (t for t, m in zip(header, meanings, strict=True) if m in foreign), "and"
             )
@@ -120,7 +119,7 @@ class _Layout:
     def _is_skill(title: str, cells: list[str], sheets: Sheets, has_list: bool) -> bool:
         if len(title) <= names.LONGEST_NAME and sheets.spelling(sheets.blank(0, ""), title):
             return True
-        levels = all(re.fullmatch("[0-9]{1,2}", cell) for cell in map(grids.whole, cells))
+        levels = all(re.fullmatch("[12]?[0-9]", cell) for cell in map(grids.whole, cells))
         return bool(cells) and levels and not has_list and not _NO_SKILLS.fullmatch(key(title))
 
     def name(self, cells: list[str]) -> str:
@@ -129,14 +128,15 @@ class _Layout:
 
     def read_row(self, row: int, cells: list[str]) -> None:
         draft = Draft(self.name(cells), f"row {row}")
-        if any(cells[self.width :]) and self.fields.get(self.width - 1) == "skills":
+        beyond = ",".join(cells[self.width :])
+        if self.fields.get(self.width - 1) == "skills" and not skill_list(beyond)[1]:
             cells = [*cells[: self.width - 1], ",".join(cells[self.width - 1 :])]
         given = {at: _text(cell) for at, cell in enumerate(cells) if not is_blank(cell)}
         data = [at for at in given if at in self.skills or self.fields.get(at, "name") != "name"]
         if why := _not_a_character(draft.name, cells, has_data=bool(data)):
             self.reading.skipped.append(f"Skipped row {row}: {why}.")
             return
-        if any(cells[self.width :]):
+        if any(cells[self.headed :]):
             raise Refusal("it has more cells than the header. Is a quote missing round a list?")
         draft.wounds = {} if "wounds" in self.fields.values() else None
         for at in data:
@@ -176,7 +176,7 @@ class _Layout:
                 re.split(r"[\s,;/]+", re.sub(r"(?i)tl[- ]?", "", grids.whole(cell)))
             )
         else:
-            draft.fields[field] = grids.whole(cell)
+            draft.fields[field] = grids.whole(re.sub(r"(?<=[0-9]) ?\([+-]?[0-9]+\)$", "", cell))
 
 
 def _column(body: Sequence[grids.Row], at: int) -> list[str]:

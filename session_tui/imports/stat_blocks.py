@@ -4,17 +4,29 @@ import re
 from typing import NamedTuple
 
 from session_tui.imports.drafts import Draft, Reading
+from session_tui.names import LONGEST_NAME
 from session_tui.skill_lists import skill_list
 from session_tui.text import clean, excerpt
 
 _LONGEST_LINE = 2000
 _MOST_WORDS = 10
-_UPP = re.compile(r"(?<![^\s,;(\[:])(?!CR[0-9])([0-9A-HJ-NP-Z]{6}|[0-9a-f]{6})(?![^\s,;)\]])")
-_AGE = re.compile(r"\bage[d:]?\s*[0-9]+|\b[0-9]+\s*(?:years?(?: old)?|y/?o)\b", re.IGNORECASE)
-_CAREER = re.compile(r"\(?\b[0-9]+\s*terms?\b\)?|\b[kM]?Cr\.?\s?[0-9][0-9,.]*", re.IGNORECASE)
-_SKILLS = re.compile(r"\bskills?\s*:", re.IGNORECASE)
-_NO_NAME = re.compile(r"(?i)(cash|credits?|money|funds|cr|benefits?|equipment)\b|[0-9]+\s*terms?\b")
 _DAGGERS = "†✝☦"
+_PUNCTUATION = " ,;.)]"
+_FLAGS = re.IGNORECASE
+_UPP = re.compile(
+    r"(?<![^\s,;(\[:])(?!CR[0-9])([0-9A-HJ-NP-Z]{6})(?:-[0-9A-F]{1,2})?(?=[.,;)\]]*(?:\s|$)|[,;][^0-9])",
+    _FLAGS | re.ASCII,
+)
+_NEARLY_A_UPP = re.compile(r"\s((?=(?:[A-Z-]*[0-9]){3})[0-9A-Z-]{5,10})(?=[.,;]?(?:\s|$))")
+_AGE = re.compile(r"\bage[d:]?\s*[0-9]+|\b[0-9]+\s*(?:years?(?: old)?|y/?o)\b", _FLAGS)
+_CAREER = re.compile(r"\(?\b[0-9]+\s*terms?\b\)?|\b[kM]?Cr\.?\s?[0-9][0-9,.]*", _FLAGS)
+_LEVEL = re.compile(r"[^\W\d]\)?-[0-9]{1,2}\b")
+_SKILLS = re.compile(r"\bskills?\s*:", _FLAGS)
+_OTHER_LABEL = re.compile(r"(?!(?:career|world)\s*:.*-[0-9])[^\W\d][\w ]*:", _FLAGS)
+_NO_NAME = re.compile(
+    r"[#|]|(cash|credits?|money|funds|cr|pension|benefits?|equipment|born)\b|[0-9]+\s*terms?\b|.*:",
+    _FLAGS,
+)
 
 
 class _Head(NamedTuple):
@@ -24,73 +36,113 @@ class _Head(NamedTuple):
 
 
 def read(lines: list[str]) -> Reading:
-    """Nothing counts as a stat block unless one of them has an age or a skill."""
-    reading, draft, convincing, previous = Reading("stat blocks"), None, False, ""
+    """Nothing counts as a stat block unless one of them has an age, a skill or a plain UPP."""
+    reader = _Reader()
     for number, raw in enumerate(lines, 1):
-        if not raw or len(raw) > _LONGEST_LINE or not (line := clean(raw).strip()):
-            continue
-        if head := _head(line, previous):
-            draft = Draft(head.name.strip(_DAGGERS + " "), f"line {number}", {"upp": head.upp})
-            convincing |= bool(_AGE.search(line) or re.search("[0-9][A-F]|[A-F][0-9]", head.upp))
-            if any(dagger in line for dagger in _DAGGERS):
-                reading.skipped.append(f"Skipped {draft.name} ({draft.where}): marked † as dead.")
-            else:
-                reading.add(draft)
-            line = head.rest
-        if draft:
-            convincing |= _take_skills(reading, draft, line, first=bool(head))
-        previous = line
-    return reading if convincing else Reading("")
+        reader.take(number, clean(raw).strip() if len(raw) <= _LONGEST_LINE else "")
+    return reader.reading if reader.convinced else Reading("")
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.reading = Reading("stat blocks")
+        self.convinced = False
+        self._draft: Draft | None = None
+        self._previous = ""
+        self._listening = False
+        """Whether a line without `Skills:` may still hold the block's skills."""
+
+    def take(self, number: int, line: str) -> None:
+        if head := _head(line, self._previous):
+            self._begin(number, line, head)
+            self._take_skills(head.rest, first=True)
+        elif (near := _NEARLY_A_UPP.search(line)) and self._is_a_head(line, near):
+            self._draft = None
+            why = f"'{near[1]}' is not a UPP, which has six eHex digits"
+            self.reading.skipped.append(f"Skipped line {number} ({excerpt(line)}): {why}.")
+        elif line:
+            self._take_skills(line, first=False)
+        self._previous = line
+
+    def _is_a_head(self, line: str, near: re.Match[str]) -> bool:
+        """Its skills must not go to the character before."""
+        before, after = line[: near.start()], line[near.end() :]
+        if _CAREER.fullmatch(near[1]):
+            return False
+        opens_block = not self._previous and _is_name(before) and not _LEVEL.search(before)
+        return opens_block or bool(_AGE.search(after))
+
+    def _begin(self, number: int, line: str, head: _Head) -> None:
+        draft = Draft(head.name.strip(_DAGGERS + " "), f"line {number}", {"upp": head.upp})
+        self._draft, self._listening = draft, True
+        self.convinced |= bool(_AGE.search(line) or re.search("[0-9][A-F]|[A-F][0-9]", head.upp))
+        if any(dagger in line + head.name for dagger in _DAGGERS):
+            self.reading.skipped.append(f"Skipped {draft.name} ({draft.where}): marked † as dead.")
+        else:
+            self.reading.add(draft)
+
+    def _take_skills(self, line: str, *, first: bool) -> None:
+        if not (draft := self._draft):
+            return
+        if label := _SKILLS.search(line):
+            line, self._listening = line[label.end() :], True
+        elif _OTHER_LABEL.match(line) and not first:
+            self._listening &= not (draft.skills or line.endswith(":"))
+            return
+        if not self._listening:
+            return
+        found, rest = skill_list(line if label else _after_career(line), hyphens_only=not label)
+        skills = {name: level for name, level in found.items() if _is_skill(name, level)}
+        if not (label or first) and (len(rest) > len(skills) or not skills):
+            return
+        for piece in rest if skills or label else ():
+            self.reading.skipped.append(
+                f"Skipped {draft.name}'s '{excerpt(piece)}': it has no level."
+            )
+        draft.skills |= skills
+        self.convinced |= bool(skills)
 
 
 def _head(line: str, previous: str) -> _Head | None:
-    """A name can look like a UPP too, so take the last fit before the age or the skills."""
-    ends = [
-        found.start() for found in (_SKILLS.search(line), re.search(r"\S-[0-9]", line)) if found
-    ]
-    fits = [
-        fit for fit in _UPP.finditer(line, 0, min(ends, default=len(line))) if _likely(fit, line)
-    ]
-    aged = [fit for fit in fits if _AGE.match(line[fit.end() :].lstrip(" ,;)]"))]
+    """A name can look like a UPP too, so one that stands before an age comes first."""
+    ends = [found.start() for found in (_SKILLS.search(line), _LEVEL.search(line)) if found]
+    fits = [f for f in _UPP.finditer(line) if f.start() <= min(ends, default=len(line))]
+    fits = [fit for fit in fits if _is_likely(fit[1], line[fit.end() :].lstrip(_PUNCTUATION))]
+    aged = [fit for fit in fits if _AGE.match(line[fit.end() :].lstrip(_PUNCTUATION))]
     if not (fits := aged or [fit for fit in fits if not fit[1].isalpha()][:1] or fits):
         return None
     fit = fits[-1]
-    before = _AGE.sub("", line[: fit.start()])
-    if (
-        not (name := re.sub(r"(?i)\bupp\W*$", "", before).strip(" ,;([-–:"))
-        and "upp" in before.lower()
-    ):
-        name = previous
-    name = " ".join(re.sub(r"(?i)^name\s*:", "", name).split())
-    prose = len(name.split()) > _MOST_WORDS or re.search(r"^[#|]", name)
-    if prose or not re.search(r"[^\W\d]", name) or _NO_NAME.match(name):
-        return None
-    return _Head(name, fit[1].upper(), line[fit.end() :].lstrip(" ,;)]"))
+    name = re.sub(r"(?i)\bupp\W*$", "", _AGE.sub("", line[: fit.start()])).strip(" ,;([-–:")
+    name = " ".join(re.sub(r"(?i)^name\s*:", "", name or previous).split())
+    rest = line[fit.end() :].lstrip(_PUNCTUATION)
+    named = (aged and re.match(r"[^#|]", name) and len(name) <= LONGEST_NAME) or (
+        _is_name(name) and not _LEVEL.search(name)
+    )
+    return _Head(name, fit[1].upper(), rest) if named else None
 
 
-def _likely(fit: re.Match[str], line: str) -> bool:
-    """A UPP without a numeral must be in hexadecimal capitals, or be followed by an age."""
-    if not fit[1].isalpha() or _AGE.match(line[fit.end() :].lstrip(" ,;)]")):
+def _is_likely(upp: str, rest: str) -> bool:
+    """A word or a plain number is only a UPP if what follows it fits."""
+    if _AGE.match(rest):
         return True
-    return bool(re.fullmatch("[A-F]+", fit[1]))
+    if upp.isalpha():
+        return bool(re.fullmatch("[A-F]+", upp))
+    return not (upp.isdigit() and rest[:1].islower() and not _LEVEL.search(rest))
 
 
-def _take_skills(reading: Reading, draft: Draft, line: str, *, first: bool) -> bool:
-    if label := _SKILLS.search(line):
-        line = line[label.end() :]
-    elif ":" in line.partition("-")[0] and "/" not in line.partition(":")[0] and not first:
-        return False  # Another labelled list, such as Equipment.
-    elif found := [*_AGE.finditer(line), *_CAREER.finditer(line)]:
-        skill = re.search(r"[^\W\d]\)?-[0-9]", line)
-        ends = [each.end() for each in found if skill and each.end() <= skill.start()]
-        line = _CAREER.sub("", line[max(ends, default=0) :])
-    skills, rest = skill_list(line, hyphens_only=not label)
-    if not (label or first) and len(rest) > len(skills):
-        return False
-    skills = {name: level for name, level in skills.items() if re.search(r"[^\W\d]", name)}
-    if skills or label:
-        reading.skipped += [
-            f"Skipped {draft.name}'s '{excerpt(r)}': it has no level." for r in rest
-        ]
-    draft.skills |= skills
-    return bool(skills)
+def _is_name(text: str) -> bool:
+    wordy = len(text.split()) > _MOST_WORDS
+    return bool(re.search(r"[^\W\d]", text)) and not wordy and not _NO_NAME.match(text)
+
+
+def _after_career(line: str) -> str:
+    """Without the age, terms and money that may stand before the skills, or among them."""
+    skill = _LEVEL.search(line)
+    found = [*_AGE.finditer(line), *_CAREER.finditer(line)]
+    start = max((each.end() for each in found if skill and each.end() <= skill.start()), default=0)
+    return _CAREER.sub("", line[start:]).lstrip(_PUNCTUATION)
+
+
+def _is_skill(name: str, level: str) -> bool:
+    """Dates and tech levels have hyphens too."""
+    return len(level) < 3 and bool(re.search(r"[^\W\d]", name)) and not re.search(r"\bTL$", name)

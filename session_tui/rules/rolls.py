@@ -25,6 +25,7 @@ class Attempt(Value, frozen=True):
     world: World | None = None
     dc: int | None = None
     """What a task was priced at."""
+    steps: tuple["Item", ...] = ()
     aided: "Attempt | None" = None
 
 

@@ -38,10 +38,15 @@ class Sheets(ABC):
         self.characteristics = tables.characteristics
         self.usual_score = tables.usual_score
         self._foreign = tables.foreign
+        self._spelt_out = tables.spelt_out
 
     def blank(self, identity: int, name: str) -> Character:
         scores = dict.fromkeys(self.characteristics, self.usual_score)
         return Character(identity, name, place=identity, scores=scores)
+
+    def short(self, word: str) -> str:
+        """`dex` for `Dexterity`; any other word as it is."""
+        return self._spelt_out.get(word.lower(), word)
 
     def spelling(self, who: Character, name: str) -> str | None:
         """How a whole skill name is stored, if it is held, listed or in a family."""
@@ -60,6 +65,7 @@ class Sheets(ABC):
         known = {**{held: held for held in who.skills}, **self.listed}
         if scores:
             known |= {score: score for score in self.characteristics}
+            word = word if names.exact(word, known) else self.short(word)
         if "/" in word and not names.matching(word, known) and (new := self.spelling(who, word)):
             return new
         return names.choose(word, known, "skill", who.skills)
@@ -68,7 +74,7 @@ class Sheets(ABC):
         """The character after one word of `add` or `set`, and a notice if one is due."""
         field, equals, value = word.partition("=")
         if equals and "/" not in field:
-            return self._with_field(who, field, value), ""
+            return self._with_field(who, self.short(field), value), ""
         if re.fullmatch(r"[+\-−][0-9]+", word):
             if not who.npc:
                 raise Refusal(f"'{word}' is for extras: npc NAME {word}", word=word)

@@ -47,6 +47,8 @@ class Tables(Section, frozen=True):
     usual_difficulty: Name
     usual_score: Count
     characteristics: list[Name]
+    spelt_out: dict[str, str]
+    """The characteristics' long names."""
     circumstances: dict[Name, Circumstance]
     verbs: dict[str, OwnVerb]
     foreign: dict[str, str]
@@ -61,7 +63,7 @@ class Tables(Section, frozen=True):
 
 
 T = TypeVar("T", bound=Tables)
-_FIXED = ("title", "characteristics", "verbs", "foreign", "examples", "pools")
+_FIXED = ("title", "characteristics", "spelt_out", "verbs", "foreign", "examples", "pools")
 
 
 def load(system: str, kind: type[T], house: str) -> T:

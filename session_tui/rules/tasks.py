@@ -41,6 +41,8 @@ class Task(Value, frozen=True):
     terms: Terms = ()
     difficulty: str = ""
     dc: int | None = None
+    steps: tuple[Item, ...] = ()
+    """The parts of its DC."""
     round: int = 0
     limit: int | None = None
     flux: int | None = None

@@ -9,13 +9,14 @@ from session_tui.text import quoted
 MODIFIER = "modifier"
 DIFFICULTY = "difficulty"
 ABILITY = "ability"
+STACKING = (MODIFIER, "levels")
 HIGHEST_TARGET = 100_000
 
 Lasting: TypeAlias = Literal["", "scene", "task"]
 
 
 class Term(Value, frozen=True):
-    """One word as understood. Of several in one slot the last counts, but modifiers stack."""
+    """One word as understood. Of several in one slot the last counts, unless they stack."""
 
     slot: str
     word: str
@@ -42,7 +43,7 @@ def value_of(terms: Terms, slot: str) -> int | None:
 
 def merged(old: Terms, new: Terms) -> Terms:
     """Both, where a new term replaces one in its slot, or a modifier with its label."""
-    taken = {_identity(term) for term in new} - {(MODIFIER, "")}
+    taken = {_identity(term) for term in new} - {(MODIFIER, ""), ("levels", "")}
     return (*(term for term in old if _identity(term) not in taken), *new)
 
 

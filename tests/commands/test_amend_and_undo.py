@@ -74,3 +74,29 @@ def test_a_block_is_one_step_or_nothing(chase):
     assert (len(chase.view.party), chase.do("show Chase")["round"]) == (2, 0)
     with pytest.raises(Refusal, match="on its own"):
         chase.run_block(["note one", "undo"])
+
+
+@pytest.mark.parametrize("between", ["time +1h", "pause Chase", "set Chase name=Chase2"])
+def test_an_amendment_reaches_past_what_does_not_bear_on_the_roll(chase, between):
+    chase.do("round Chase dice=9,9", between, "amend Kara +2", "time +1m", "amend Kara +1")
+    assert chase.do("show Chase")["totals"] == {"Kara Venn": 19, "Alien": 14}
+    assert (chase.do("show Chase")["status"] == "paused") == ("pause" in between)
+
+
+def test_an_amended_duration_moves_the_clock_by_the_difference(t5):
+    t5.do("add Eneri Mechanic-3", "secret task Bomb Eneri Mechanic needs=3")
+    t5.do("check Eneri Mechanic time=2 flux=0", "pause Bomb", "time +1h")
+    t5.refuses("amend flux=3", "keeps the Flux")
+    assert t5.do("amend time=3", "time")["clock"] == "01:30:00"
+
+
+def test_an_amendment_can_use_a_world_or_mastery_given_since(chase):
+    chase.do("check Bram eng levels=+1", "world Regina A788899-C", "set Bram tl=11")
+    assert chase.do("amend law gear levels=+1")["dc"] == 40
+
+
+def test_amending_a_revealed_roll_tells_the_players(chase):
+    chase.do("secret check Kara Driving dice=10", "reveal", "amend +5", "amend +1")
+    lines = chase.reopened("Kara").export().splitlines()[-3:]
+    assert ["(amended)" in line for line in lines] == [True, True, False]
+    assert "= 23" in lines[-1]

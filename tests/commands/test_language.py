@@ -105,3 +105,15 @@ def test_setting_up_does_not_use_up_the_first_session(chase):
 )
 def test_completion_follows_the_grammar(chase, line, offers):
     assert complete(chase, line).offers == offers
+
+
+def test_a_characters_own_scene_outranks_everyones(chase):
+    assert chase.do("scene law=4 for Kara", "scene law=0", "odds Kara Spot")["dc"] == 20
+    assert chase.do("scene en", "odds Kara Spot")["dc"] == 15
+
+
+def test_long_names_of_abilities_and_dice_beside_each_side(chase):
+    chase.do("set Kara strength=16")
+    assert chase.do("odds Kara Strength")["modifier"] == 3
+    rolls = chase.do("check Kara Hide strength dice=3 vs Alien Spot dice=4")["rolls"]
+    assert [roll["total"] for roll in rolls] == [6, 9]

@@ -232,3 +232,32 @@ def test_the_party_exports_to_a_csv_that_imports_back_unchanged(shelf, cli, tmp_
 def test_utf8_is_never_taken_for_another_encoding(t5):
     bring(t5, "Name,UPP\nØdegård,777777\nИван,777777\n")
     assert list(upps(t5)) == ["Ødegård", "Иван"]
+
+
+@pytest.mark.parametrize(
+    ("more", "others", "told"),
+    [
+        ("\nBo Jones 777A98. Age 34.\nPilot-5", {"Bo Jones": "777A98"}, ""),
+        ("\nBo Jones 77ag98 Age 34\nPilot-5", {"Bo Jones": "77AG98"}, ""),
+        ("\nBo Jones 777A98-7\nPilot-5", {"Bo Jones": "777A98"}, ""),
+        ("\nBo Jones\n777A98 Age 34\nPilot-5", {"Bo Jones": "777A98"}, ""),
+        ("\nBo Jones 77A98 Age 34\nPilot-5", {}, "'77A98' is not a UPP"),
+        ("\nBo Jones 77IA98\nPilot-5", {}, "'77IA98' is not a UPP"),
+        ("Pension 100000 per year\nShip: Scout 100000 tons\nBorn 123-1075", {}, ""),
+        ("Cloth armor TL-10\nService History:\nLearned Pilot-1", {}, ""),
+    ],
+)
+def test_what_follows_a_stat_block_does_not_change_it(t5, more, others, told):
+    assert told in bring(t5, f"Al Smith 777A98 Age 30\nPilot-2\n{more}")
+    assert upps(t5) == {"Al Smith": "777A98", **others}
+    assert t5.view.party[0].skills == {"Pilot": 2}
+
+
+def test_a_list_of_gear_is_no_party_and_skills_can_show_the_other_rules(t20):
+    refused(t20, "Name,TL,Cost,Qty\nLaser rifle,9,3500,6\n", "neither")
+    refused(t20, 'Name,Str,Skills\nEneri,7,"Vacc Suit-1, JOT-1, Pilot-2"\n', "T5 skills")
+
+
+def test_helper_columns_and_notes_beside_the_table_are_left_out(t20):
+    bring(t20, "Name,Str,Mod,Dex,Mod,Gold,Pilot,\nKara,14 (+2),2,9,1,5,3,joined late\n")
+    assert (t20.view.party[0].scores["str"], t20.view.party[0].skills) == (14, {"Pilot": 3})

@@ -30,7 +30,7 @@ FORMS = {
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 @pytest.mark.parametrize("form", FORMS)
 def test_each_format_gives_the_same_worlds(t20, form, encoding):
-    assert "Read 3 worlds" in bring(t20, FORMS[form].encode(encoding))
+    assert "imported: 3 worlds" in bring(t20, FORMS[form].encode(encoding))
     found = [t20.do(f"world {hex_}") for _, hex_, _ in WORLDS]
     assert [(w["name"], w["uwp"]) for w in found] == [
         (name or hex_, uwp) for name, hex_, uwp in WORLDS
@@ -72,3 +72,9 @@ def test_a_sector_is_one_undoable_step_and_importing_again_replaces_it(t20):
     assert t20.do("undo", "undo", "world 0101")["tech"] == 12
     t20.do("undo", "undo")
     t20.refuses("world 0101", "No world")
+
+
+def test_another_sector_in_a_file_of_the_same_name_is_kept_beside_the_first(t20):
+    bring(t20, FORMS["tabs"], "sector")
+    assert "sector (2) imported" in bring(t20, "Hex\tName\tUWP\n0909\tOut\tC000000-5\n", "sector")
+    assert [t20.do(f"world {name}")["tech"] for name in ("far", "out")] == [12, 5]

@@ -92,7 +92,8 @@ class T20(System):
             modifiers=modifiers,
             goal=rating.dc if rating else None,
             edge=total(modifiers) if attempt.form == "opposed" else standing,
-            veiled=who.npc,
+            veiled=who.npc
+            or bool(attempt.form == "lead" and attempt.aided and attempt.aided.who.npc),
         )
 
     def _allow(self, attempt: Attempt) -> None:
@@ -121,7 +122,7 @@ class T20(System):
         if attempt.form == "opposed":
             return None
         if attempt.dc is not None:
-            return Rating(self.ladder.name(attempt.dc), attempt.dc, ())
+            return Rating(self.ladder.name(attempt.dc), attempt.dc, attempt.steps)
         if attempt.aided is None:
             return self.ladder.rate(attempt)
         if attempt.form == "aid":

@@ -1,5 +1,6 @@
 """Gaining levels: knowledge before skill, a term's Group knowledge, and the hobby."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -42,7 +43,7 @@ def train(sheets: Sheets, tree: Tree, who: Character, words: list[str]) -> Advan
 def term(sheets: Sheets, tree: Tree, who: Character, words: list[str]) -> Advance:
     if not words:
         raise Unfinished("Which career was the term in?")
-    career = names.checked(" ".join(words).removeprefix("Group/"), "career")
+    career = names.checked(re.sub(r"(?i)^group/", "", " ".join(words)), "career")
     return _raised(tree, who, sheets.spelling(who, f"Group/{career}") or f"Group/{career}")
 
 
@@ -52,6 +53,11 @@ def hobby(sheets: Sheets, tree: Tree, who: Character, words: list[str]) -> Advan
     name = _named(sheets, who, words)
     if name in who.skills:
         raise Refusal(f"{who.name} holds {name} already; a hobby is a new knowledge.", word=name)
+    allow_hobby(tree, name)
+    return replace(who, hobby=name, skills={**who.skills, name: 0}), f"takes up {name}-0 as a hobby"
+
+
+def allow_hobby(tree: Tree, name: str) -> None:
     if tree.is_default(name):
         raise Refusal(
             f"{name} is a default, which all have; a hobby is a new knowledge.", word=name
@@ -59,7 +65,6 @@ def hobby(sheets: Sheets, tree: Tree, who: Character, words: list[str]) -> Advan
     if not tree.is_knowledge(name):
         own = f": {listed(tree.knowledges(name))}" if tree.knowledges(name) else ""
         raise Refusal(f"{name} is a skill, and a hobby is a knowledge{own}.", word=name)
-    return replace(who, hobby=name, skills={**who.skills, name: 0}), f"takes up {name}-0 as a hobby"
 
 
 def _named(sheets: Sheets, who: Character, words: list[str]) -> str:

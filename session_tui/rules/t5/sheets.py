@@ -34,6 +34,8 @@ class T5Sheets(Sheets):
     def with_field(self, who: Character, field: str, value: str) -> Character:
         if field == "hobby":
             hobby = self.skill(who, value) if value else ""
+            if hobby:
+                advancement.allow_hobby(self.tree, hobby)
             skills = {hobby: 0, **who.skills} if hobby else who.skills
             return replace(who, hobby=hobby, skills=skills)
         digits = [digit for digit in map(ehex, value) if digit is not None]
