@@ -72,7 +72,9 @@ def _do(sub: ArgumentParser) -> None:
 
 
 def _log(sub: ArgumentParser) -> None:
-    sub.add_argument("--format", type=str.lower, choices=_FORMATS, default="text")
+    sub.add_argument(
+        "--format", type=str.lower, choices=_FORMATS, help="default: by FILE's ending, or text"
+    )
     sub.add_argument("--session", type=int, metavar="N", help="only this game session")
     sub.add_argument("--search", default="", metavar="TEXT", help="only entries with these words")
     sub.add_argument("--character", metavar="WHO", help="only this character's entries")

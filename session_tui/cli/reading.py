@@ -21,11 +21,16 @@ def log(options: Namespace) -> None:
         "task": options.task,
         "outcome": options.outcome,
     }
-    words = [f'{kind}:"{value.replace(chr(34), "")}"' for kind, value in filters.items() if value]
+    words = [search.filter_word(kind, value) for kind, value in filters.items() if value]
     words += ["is:note"] * options.notes + ["is:secret"] * options.secrets
     with seated(options) as table:
         query = _query(table, " ".join([*words, options.search]), options.session)
-        _write(options, exports.written(options.format, table, search.records(table.log, query)))
+        _write(options, exports.written(_format(options), table, search.records(table.log, query)))
+
+
+def _format(options: Namespace) -> str:
+    ending = options.output.suffix.lower().lstrip(".") if options.output else ""
+    return str(options.format or (ending if ending in exports.FORMATS else "text"))
 
 
 def stats(options: Namespace) -> None:

@@ -41,6 +41,10 @@ class Query(NamedTuple):
         return not self.facets or any(all(f.search(of) for f in self.facets) for of in row.facets)
 
 
+def filter_word(kind: str, value: str) -> str:
+    return f'{kind}:"' + value.replace('"', "") + '"'
+
+
 def parse(table: Table, text: str) -> Query:
     """Words and "quoted phrases" must all occur; `who:kara` and its like are filters."""
     query = Query(range(1, table.log.last + 1))

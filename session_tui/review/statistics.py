@@ -85,8 +85,8 @@ class Statistics:
             bars = "".join(_BARS[-(-count * 8 // max(counts))] for count in counts)
             thrown = f" {'typed' if typed else 'rolled'}: {counted(sum(counts), 'die', 'dice')}, "
             yield [(f"d{sides}", "strong"), (thrown + fairness.verdict(counts), "")]
-            each = " ".join(f"{face}:{count}" for face, count in enumerate(counts, 1))
-            yield [("  ", ""), (bars, "accent"), (f"  {each}", "dim")]
+            yield [("  1 ", "dim"), (bars, "accent"), (f" {sides}", "dim")]
+            yield [("  " + " ".join(f"{face}:{n}" for face, n in enumerate(counts, 1)), "dim")]
         for luck in sorted(self.luck.values(), key=lambda luck: -luck.rolls):
             yield []
             yield from self._told(luck)

@@ -13,7 +13,7 @@ from session_tui.store.shelf import Shelf
 from session_tui.table import Table
 from session_tui.tui import themes
 from session_tui.tui.base import BaseApp
-from session_tui.tui.canvas import Propose
+from session_tui.tui.canvas import Propose, available
 from session_tui.tui.play import PlayScreen
 
 
@@ -57,17 +57,10 @@ class SessionApp(BaseApp[Exit]):
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         """None of Textual's own: its screenshot would write a file on the host."""
-        for _, binding, enabled, _ in screen.active_bindings.values():
-            own = binding in type(screen).BINDINGS or binding.key == "f2"
-            if (
-                own
-                and enabled
-                and (binding.key.startswith(("ctrl", "f")) or not isinstance(screen, PlayScreen))
-            ):
+        for binding in available(screen):
+            if binding.tooltip:
                 run = partial(screen.run_action, binding.action)
-                yield SystemCommand(
-                    binding.tooltip or binding.description, self.get_key_display(binding), run
-                )
+                yield SystemCommand(binding.tooltip, self.get_key_display(binding), run)
         yield SystemCommand("Switch between the dark and the light theme", "", self._switch_theme)
         if not self.confined:
             yield SystemCommand("Open another campaign", "", partial(self.exit, Exit.SWITCH))

@@ -66,7 +66,7 @@ class MessageBar(Canvas):
 
 
 class KeyBar(Canvas):
-    """The screen's main keys, each of which can be clicked.
+    """The screen's main keys, each of which can be clicked. Those with an id give way first.
 
     Textual's Footer mounts a widget for each key, and again at each change of focus, which slows
     both the start and the keys.
@@ -78,14 +78,15 @@ class KeyBar(Canvas):
 
     def draw(self, width: int, height: int) -> list[Line]:
         shown = [b for node in (self.screen, self.app) for b in available(node) if b.show]
-        labels = [(self.app.get_key_display(b), f" {b.description}  ", b.key) for b in shown]
-        while labels and sum(len(key + text) for key, text, _ in labels) - 2 > width:
-            labels.pop(max(0, len(labels) - 2))  # The last, which quits, stays.
+        labels = {b: (self.app.get_key_display(b), f" {b.description}  ") for b in shown}
+        for spare in sorted(shown, key=lambda binding: binding.id is None):
+            if sum(len(key + text) for key, text in labels.values()) - 2 > width:
+                del labels[spare]
         line: Line = []
         self._ends = []
-        for display, text, key in labels:
+        for binding, (display, text) in labels.items():
             line += [(display, "accent"), (text, "dim")]
-            self._ends.append((width_of(line), key))
+            self._ends.append((width_of(line), binding.key))
         return [line]
 
     def on_click(self, event: events.Click) -> None:

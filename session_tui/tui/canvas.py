@@ -83,7 +83,7 @@ class Canvas(Widget):
         hints = ""
         for binding in filter(lambda binding: binding.tooltip, available(self)):
             hint = f"{self.app.get_key_display(binding)} {binding.description}"
-            if len(hints) + len(hint) + 2 <= self.size.width - 3:
+            if len(hints) + len(hint) + 2 <= self.size.width - 4:
                 hints = f"{hints}  {hint}".strip()
         return hints
 

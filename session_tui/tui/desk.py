@@ -1,7 +1,6 @@
 """What the two main screens share: the frame of panes, its sizes, and zooming."""
 
 from textual import events
-from textual.binding import Binding
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -9,8 +8,6 @@ from session_tui.tui.canvas import Canvas
 
 
 class Desk(Screen[None]):
-    BINDINGS = [Binding("f2", "zoom", "Zoom a pane, or back", show=False)]
-
     def fit(self, pane: Widget, rows: int, share: float) -> None:
         """Gives a pane the rows that it wants, up to a share of the screen."""
         height = max(3, min(rows + 2, int((self.app.size.height - 4) * share)))

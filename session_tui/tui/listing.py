@@ -50,16 +50,22 @@ class Listing(Canvas, Generic[T], can_focus=True):
             self.highlighted, self._in_sight = (), 0
             return [[(" ", ""), *row] for line in self.empty for row in wrapped(line, width - 2)]
         crowded = len(self.items) > height > 1
-        self._in_sight = room = height - crowded
-        self.cursor = min(self.cursor, len(self.items) - 1)
-        self.top = max(
-            0, self.cursor - room + 1, min(self.top, self.cursor, len(self.items) - room)
-        )
+        rows = self.window(width, height - crowded)
+        return [*rows, spread([], [(self.more, "dim")], width - 1)] if crowded else rows
+
+    def window(self, width: int, room: int) -> list[Line]:
+        """The rows that fit, scrolled so that the cursor is among them."""
+        self._in_sight, self.cursor = room, min(self.cursor, len(self.items) - 1)
+        lowest = min(self.top, self.cursor, len(self.items) - room)
+        self.top = max(0, self.cursor - room + 1, lowest)
         self.highlighted = [self.cursor - self.top] * self.has_focus
-        rows = [self._marked(at, width) for at in range(self.top, len(self.items))[:room]]
-        below = len(self.items) - self.top - room
-        more = f"▴ {self.top} " * bool(self.top) + f"▾ {below} " * (below > 0) + "more"
-        return [*rows, spread([], [(more, "dim")], width)] if crowded else rows
+        return [self._marked(at, width) for at in range(self.top, len(self.items))[:room]]
+
+    @property
+    def more(self) -> str:
+        below = len(self.items) - self.top - self._in_sight
+        hidden = f"▴ {self.top} " * bool(self.top) + f"▾ {below} " * (below > 0)
+        return hidden and f"{hidden}more"
 
     def _marked(self, at: int, width: int) -> Line:
         line = self.row(self.items[at], width - 2)

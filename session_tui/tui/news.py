@@ -28,8 +28,10 @@ def moment(records: Iterable[Record], view: View) -> Line | None:
             for roll in rolls_of(event)
             if roll.spectacular
         ]
-    told = endings or results[:3]
-    return [(f" {'   '.join(told)} ", "banner")] if told else None
+    if not (told := endings or results):
+        return None
+    more = f", and {len(told) - 1} more" * bool(told[1:])
+    return [(f" {told[0]}{more} ", "banner")]
 
 
 def awaiting(table: Table) -> list[Task]:

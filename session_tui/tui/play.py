@@ -35,13 +35,17 @@ class PlayScreen(Desk):
         Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
         Binding("ctrl+r", "again", "again", tooltip="Make the same roll again", priority=True),
         Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
-        Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True),
+        Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
-        Binding("ctrl+o", "new_character", "Add a character", show=False, priority=True),
+        Binding("ctrl+o", "new_character", tooltip="Add a character", show=False, priority=True),
         Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),
+        Binding("f2", "zoom", "zoom", tooltip="Zoom a pane, or back", id="zoom"),
         Binding("f3", "line('review')", "review", tooltip="Review past sessions"),
-        Binding("f4", "look_as_player", "See the table as a player does, or back", show=False),
+        Binding(
+            "f4", "look_as_player", tooltip="See the table as a player does, or back", show=False
+        ),
         Binding("escape", "to_prompt", "Back to the prompt", show=False),
+        Binding("ctrl+c", "clear", "Clear the prompt", show=False, priority=True),
         Binding("pageup", "scroll_log(-1)", "Scroll the log", show=False),
         Binding("pagedown", "scroll_log(1)", "Scroll the log back", show=False),
     ]
@@ -182,10 +186,14 @@ class PlayScreen(Desk):
     def report(self, answer: Answer, echo: str = "") -> None:
         moment = self._catch_up()
         self.tasks.bring_into_sight(answer.subject)
+        zoomed_away = self.has_class("zooming") and not self.log_pane.has_class("zoomed")
+        out_of_sight = bool(answer.told) and (zoomed_away or self.log_pane.cursor is not None)
         if not self.message.fits(answer.said) or "password" in answer.fields:
             errands.read(self, answer)
-        elif answer.said or moment:
-            self.message.show(*filter(None, [moment]), *answer.said)
+        elif answer.said or moment or out_of_sight:
+            self.message.show(
+                *filter(None, [moment]), *answer.said, *list(answer.told) * out_of_sight
+            )
             return
         echoed: Line = [(f"› {clean(echo)}", "dim")]
         awaited = news.awaiting(self.table)
@@ -261,6 +269,10 @@ class PlayScreen(Desk):
         errands.look_as_player(self)
 
     def action_to_prompt(self) -> None:
+        self.prompt.focus()
+
+    def action_clear(self) -> None:
+        self.prompt.start_afresh()
         self.prompt.focus()
 
     def action_scroll_log(self, by: int) -> None:

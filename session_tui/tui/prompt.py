@@ -30,7 +30,6 @@ class Prompt(Field):
         Binding("up", "recall(-1)", "Earlier line", show=False),
         Binding("down", "recall(1)", "Later line", show=False),
         Binding("tab", "complete", "Complete the word, or go to the panes", show=False),
-        Binding("ctrl+c", "clear", "Clear the line", show=False),
     ]
 
     class Pasted(Message):
@@ -65,7 +64,7 @@ class Prompt(Field):
         self._recalled = max(-len(self.history), min(0, self._recalled + by))
         self.put(self.history[self._recalled] if self._recalled else self._unsent)
 
-    def action_clear(self) -> None:
+    def start_afresh(self) -> None:
         self._recalled = 0
         self.clear()
 

@@ -21,6 +21,14 @@ def fitted(text: str, width: int) -> str:
     return set_cell_size(text, max(0, width))
 
 
+def squeezed(text: str, width: int) -> str:
+    """Cut in the middle, since long names often differ only at the end."""
+    if cell_len(text) <= width or width < 6:
+        return fitted(text, width).rstrip()
+    tail = set_cell_size(text[::-1], width // 3)[::-1].lstrip()
+    return fitted(text, width - cell_len(tail)) + tail
+
+
 def clipped(line: Line, width: int) -> Line:
     if width_of(line) <= width:
         return line

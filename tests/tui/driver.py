@@ -63,9 +63,9 @@ class Driver:
         await self.pilot.click(offset=(rows[y].index(text) + shift, y))
         await self.pilot.pause()
 
-    async def until(self, *texts):
+    async def until(self, *texts, lacking="\0"):
         for _ in range(500):
-            if all(text in self.text() for text in texts):
+            if all(text in self.text() for text in texts) and lacking not in self.text():
                 return
             await self.pilot.pause(0.02)
         raise AssertionError(f"no {texts} in:\n{self.text()}")

@@ -10,7 +10,8 @@ async def test_a_chase_is_set_up_from_forms_alone(t20):
         await ui.fill(name="Chase")
         await ui.tab_to("who1")
         await ui.press("enter", "end", "enter")
-        await ui.fill(name1="Alien", words1="+5")
+        await ui.type("Alien")
+        await ui.fill(words1="+5")
         await ui.tab_to("difficulty")
         await ui.press("enter", "down", "enter")
         await ui.fill(checks="4")
@@ -111,3 +112,15 @@ async def test_the_first_screen_offers_a_demo_or_a_new_campaign(shelf):
         assert "Rim [b]" in ui.text()
         await ui.press("enter")
     assert lobby.return_value.folder.name == "Rim [b]"
+
+
+async def test_a_form_does_not_run_without_a_side_that_has_left(chase):
+    async with playing(chase) as ui:
+        await ui.press("ctrl+t")
+        await ui.fill(name="Race", checks="3")
+        await ui.tab_to("who1")
+        await ui.press("enter", "pagedown", "pageup", "b", "enter")
+        chase.do("remove Bram")
+        await ui.until("│ Alien", lacking="│ Bram    ")
+        await ui.press("ctrl+s")
+        assert "has left" in ui.text()

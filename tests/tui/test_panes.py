@@ -44,6 +44,7 @@ async def test_the_log_follows_unless_the_reader_has_scrolled_up(chase):
         before = ui.text("log")
         await ui.run("note newest")
         assert ui.text("log") == before
+        assert "Note: newest" in ui.text("message")
         await ui.tab_to("log")
         await ui.press("home")
         assert "Kara Venn joins" in ui.text("log")

@@ -34,6 +34,8 @@ async def test_search_as_you_type_with_filters(evenings):
         await ui.until("1 entry found", "café")
         await ui.press("ctrl+u", *"zoe", "enter", "f", *"spec", "enter")
         await ui.until("1 entry found", "Spectacular Success")
+        await ui.press("ctrl+c", "f", "enter", "a", "l", "enter")
+        await ui.until("4 entries found")
         await ui.press("slash", *" zzz")
         await ui.until("Nothing found")
         await ui.press("f3")

@@ -25,7 +25,7 @@ class CampaignForm(Form[Table]):
             for name, rules in every.items()
             for ladder, label in rules.ladders.items()
         ]
-        yield row("Name", Field(placeholder="Spinward Run", id="name"))
+        yield row("Name", Field(placeholder="such as Spinward Run", id="name"))
         yield row("Rules", menu(choices, id="rules"))
 
     def submit(self) -> Table:

@@ -43,7 +43,10 @@ class CharacterForm(LineForm):
         example = ", ".join(
             word for word in self.table.rules.tables.examples["add"].split() if "-" in word
         )
-        yield row("Skills", Field(written_skills(who.skills) if who else "", example, id="skills"))
+        yield row(
+            "Skills",
+            Field(written_skills(who.skills) if who else "", f"such as {example}", id="skills"),
+        )
         level = Field(
             "" if not who or who.flat is None else f"{who.flat:+}", "+5", id="flat", classes="short"
         )

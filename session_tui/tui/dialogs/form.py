@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Button, Checkbox, Input, Label, Select
+from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select
 
 from session_tui.prose import Line
 from session_tui.refusal import Refusal, Unfinished
@@ -78,8 +78,12 @@ class Form(Dialog[T]):
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     AUTO_FOCUS = "Input, Select"
-    KEYS = "Tab moves on · Enter confirms · ^C cancels"
-    BINDINGS = [Binding("ctrl+s", "submit", priority=True)]
+    KEYS = "Tab moves on · Enter opens a list, or confirms · ^C cancels"
+    BINDINGS = [
+        Binding("ctrl+s", "submit", priority=True),
+        Binding("pageup", "page(-10)", priority=True),
+        Binding("pagedown", "page(10)", priority=True),
+    ]
     SUBMIT = "OK"
 
     def __init__(self, heading: str) -> None:
@@ -107,6 +111,11 @@ class Form(Dialog[T]):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.changed)
+
+    def action_page(self, rows: int) -> None:
+        """A list's own paging fails if the key comes before the list has been drawn."""
+        if isinstance(choices := self.focused, OptionList):
+            choices.highlighted = max(0, (choices.highlighted or 0) + rows)
 
     def value(self, id: str) -> str:
         """A field's text or choice; for a ticked box, its own id."""

@@ -84,7 +84,7 @@ def _keys(play: "PlayScreen") -> Iterator[Chart]:
     ]
     start = [*steps * play.table.seat.referee, ("A check", examples["check"])]
     yield Chart("To start, type (any unique prefix of a word will do)", start)
-    general = [("tab", "Next pane"), ("f2", "Zoom a pane, or back")]
+    general = [("tab", "Next pane")]
     yield Chart("Anywhere", [*_bound(play, play), *general, *_bound(play, play.app)])
     panes = {
         "Prompt": play.prompt,

@@ -92,7 +92,7 @@ class NewTaskForm(TaskForm):
     def fields(self) -> ComposeResult:
         usual = key(self.table.rules.tables.usual_difficulty)
         difficulty = next(word for _, word in self.difficulties() if key(word) == usual)
-        yield row("Name", Field(placeholder="Chase", id="name"))
+        yield row("Name", Field(placeholder="such as Chase", id="name"))
         yield Vertical(self._side(0), self._side(1), id="sides")
         yield row(
             "Difficulty",
@@ -105,7 +105,9 @@ class NewTaskForm(TaskForm):
             for o in self.offered
             if not (o.once or o.personal or o.slot == DIFFICULTY)
         ]
-        yield row("Words", Field(placeholder=" ".join(lasting), id="words"))
+        yield row(
+            "Words", Field(placeholder=f"optional, such as {', '.join(lasting[:4])}", id="words")
+        )
         ties = [("a coin flip", ""), ("an opposed roll", "tiebreak=roll")]
         yield row("Dead heat", menu(ties, id="tiebreak"), Tick("secret", id="secret"))
 
@@ -135,6 +137,8 @@ class NewTaskForm(TaskForm):
             self.query_one(f"#side{at}").set_class(chosen == _NEW, "new")
             skills = plain_options(self._skills(chosen, at))
             self.query_one(f"#skill{at}", Select).set_options(skills)
+            if chosen == _NEW and self.focused is not self.query_one("#name"):
+                self.set_focus(self.query_one(f"#name{at}"))
 
     @on(Button.Pressed, "#more")
     async def _add_side(self) -> None:
@@ -155,6 +159,8 @@ class NewTaskForm(TaskForm):
                 words = words.replace(level, "", 1).strip()
             elif who := identity and self.table.view.state.characters.get(int(identity)):
                 name = who.name
+            elif identity:
+                raise Refusal("One of the sides has left the table meanwhile. Choose another.")
             else:
                 continue
             skill = self.value(f"skill{at}") or self.value("skill0")
@@ -163,6 +169,8 @@ class NewTaskForm(TaskForm):
             raise Unfinished("Give the task a name.")
         given = {word: self.value(word) for word in (*(o.word for o in self.sizes), "limit")}
         given |= {self.target: "100000"} if solving else {}
+        if not any(given[option.word] for option in self.sizes):
+            raise Unfinished("Say how long it is, in either of the two rows under Difficulty.")
         words = " ".join(f"{word}={quoted(value)}" for word, value in given.items() if value)
         parts = [self.value("secret"), "task", quoted(self.value("name")), " vs ".join(sides)]
         parts += [self.value("difficulty"), self.value("words"), words, self.value("tiebreak")]

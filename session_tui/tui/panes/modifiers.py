@@ -13,7 +13,7 @@ from session_tui.tui.canvas import Propose, Run
 from session_tui.tui.listing import Listing
 from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, keeping
 from session_tui.tui.panes.working import working
-from session_tui.tui.typesetting import clipped, spread, width_of, wrapped
+from session_tui.tui.typesetting import clipped, fitted, spread, width_of, wrapped
 
 _LEAST_FOR_SUM = 6
 _LEAST_FOR_CONTROLS = 4
@@ -71,10 +71,16 @@ class ModifiersPane(Listing[Control]):
         # The sum has first call on the room, unless the keys are here to work the controls.
         lower = max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1
         room = min(len(self.items), max(height - lower, _LEAST_FOR_CONTROLS * self.has_focus))
-        upper = super().draw(width, room) if room > 0 else []
-        whose = " · ".join(control.shown for control in self.items[:2])
-        rule = clipped([(f" ┄ {whose} {'┄' * (width - cell_len(whose) - 5)}", "dim")], width - 1)
+        upper = self.window(width, max(0, room))
+        rule = self._rule(width - 2, named=bool(self.top) or room < 2)
         return [*upper, rule, *([(" ", row[0][1] if row else ""), *row] for row in sums)]
+
+    def _rule(self, width: int, *, named: bool) -> Line:
+        """It says whose sum this is, where the rows that would have are out of sight."""
+        more = f" {self.more.removesuffix(' more') if named else self.more}".rstrip()
+        whose = " · ".join(control.shown for control in self.items[:2]) + " " if named else ""
+        room = width - len(more)
+        return [(f" {fitted(whose + '┄' * (room - cell_len(whose)), room)}{more}", "dim")]
 
     def _sums(self, width: int, room: int) -> list[Line]:
         if (preview := self._preview) is None:

@@ -7,13 +7,13 @@ from textual.binding import Binding
 
 from session_tui.campaign import reports
 from session_tui.campaign.view import View
-from session_tui.prose import Line
+from session_tui.prose import Line, Span, Tone
 from session_tui.rules.characters import Character
 from session_tui.table import Table
 from session_tui.text import quoted
 from session_tui.tui.canvas import Propose, Run
 from session_tui.tui.listing import Listing
-from session_tui.tui.typesetting import clipped, spread
+from session_tui.tui.typesetting import clipped, spread, squeezed
 
 
 class Row(NamedTuple):
@@ -63,17 +63,17 @@ class PartyPane(Listing[Row]):
             return clipped([(f"∞ Scene: {item.pending}", "accent")], width)
         if item.pending:
             return clipped([(f"  {item.pending}", "accent")], width)
-        name: Line = (
-            [(f"◆ {who.name}", "secret")]
-            if who.secret
-            else [(who.name, "" if who.npc else "strong")]
-        )
+        figures, tone = self._figures(who)
+        name = squeezed("◆ " * who.secret + who.name, max(width // 3, width - len(figures) - 1))
+        look: Tone = "secret" if who.secret else "" if who.npc else "strong"
+        return spread([(name, look)], [(figures, tone)], width)
+
+    def _figures(self, who: Character) -> Span:
         if who.npc and not self.view.referee:
-            return spread(name, [("NPC", "dim")], width)
+            return "NPC", "dim"
         if who.flat is not None and not who.wounds:
-            return spread(name, [(f"NPC {who.flat:+}", "dim")], width)
-        glance = "NPC " * who.npc + self.view.rules.sheets.glance(who)
-        return spread(name, [(glance, "bad" if who.wounds else "dim")], width)
+            return f"NPC {who.flat:+}", "dim"
+        return "NPC " * who.npc + self.view.rules.sheets.glance(who), "bad" if who.wounds else "dim"
 
     @property
     def _who(self) -> Character | None:

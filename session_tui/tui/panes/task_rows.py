@@ -8,7 +8,7 @@ from session_tui.campaign import reports
 from session_tui.campaign.view import View
 from session_tui.prose import Line, Tone, percent
 from session_tui.rules.tasks import Task
-from session_tui.tui.typesetting import bar, clipped, fitted, width_of
+from session_tui.tui.typesetting import bar, clipped, fitted, squeezed, width_of
 
 _ROOMY = 56
 
@@ -49,7 +49,8 @@ def heading(view: View, task: Task, width: int) -> Line:
         rest: Line = [("".join(f" · {fact}" for fact in facts if fact), "dim")]
         if width_of([*name, *rest]) <= width:
             break
-    return clipped([*clipped(name, max(12, width - width_of(rest))), *rest], width)
+    (text, tone), room = name[0], max(12, width - width_of(rest))
+    return clipped([(squeezed(text, room), tone), *rest], width)
 
 
 def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> Line:
@@ -66,7 +67,7 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     colour: Tone = ("accent", "good")[at % 2] if task.status == "running" else "dim"
     colour = "star" if side.name == task.winner else colour
     return [
-        (f" {fitted(_short(side.name, name_width, task), name_width)} ", ""),
+        (f" {_short(view, side.name, name_width)} ", ""),
         (done, colour),
         (rest, "dim"),
         (figures, ""),
@@ -74,11 +75,12 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     ]
 
 
-def _short(name: str, width: int, task: Task) -> str:
-    """A first name alone reads better than a name cut off, if no rival shares it."""
+def _short(view: View, name: str, width: int) -> str:
+    """A first name alone reads better than a name cut short, if nobody shares it."""
     first = name.split()[0]
-    alone = sum(side.name.split()[0] == first for side in task.sides) == 1
-    return first if cell_len(name) > width and alone else name
+    if cell_len(name) > width and sum(who.name.split()[0] == first for who in view.cast) == 1:
+        name = first
+    return fitted(squeezed(name, width), width)
 
 
 def _state(task: Task, at: int) -> tuple[str, Tone]:

@@ -36,7 +36,7 @@ class TasksPane(Listing[Row]):
             show=False,
             tooltip="Re-price under today's scene",
         ),
-        Binding("x", "end", "end", show=False, tooltip="Abandon, or put away"),
+        Binding("x", "end", "abandon", show=False, tooltip="Abandon, or put away"),
     ]
 
     def __init__(self, table: Table, *, read_only: bool = False) -> None:
@@ -49,7 +49,7 @@ class TasksPane(Listing[Row]):
     def show(self, view: View) -> None:
         self.view = view
         live = [task for task in view.tasks if task.live]
-        ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))[-1:]
+        ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))[-2:]
         shown = sorted([*live, *ended], key=lambda task: task.place)
         self.items = list(self._listed(shown))
         self._columns = task_rows.Columns.of(shown)

@@ -37,13 +37,15 @@ class ReviewScreen(Desk):
     AUTO_FOCUS = "#log"
     BINDINGS = [
         Binding("slash", "search", "search", tooltip="Search the campaign"),
-        Binding("f", "filter", "filter", tooltip="Add a filter to the search"),
+        Binding("f", "filter", "filter", tooltip="Add a filter to the search", id="filter"),
         Binding("left", "session(-1)", "Earlier session", show=False),
         Binding("right", "session(1)", "session", tooltip="Later session", key_display="←→"),
         Binding("c", "chart", "chart", tooltip="Chart of the race"),
         Binding("s", "statistics", "stats", tooltip="Statistics"),
         Binding("x", "export", "export", tooltip="Export"),
+        Binding("f2", "zoom", "zoom", tooltip="Zoom a pane, or back", id="zoom"),
         Binding("q", "leave", "back", tooltip="Leave the review"),
+        Binding("ctrl+c", "clear", show=False, priority=True),
         Binding("f3,escape", "leave", show=False),
     ]
 
@@ -168,26 +170,17 @@ class ReviewScreen(Desk):
     def action_search(self) -> None:
         self.set_focus(self.search)
 
+    def action_clear(self) -> None:
+        self.search.clear()
+        self.log_pane.focus()
+
     def action_filter(self) -> None:
-        from session_tui.tui.dialogs.picker import Picker
+        from session_tui.tui.review.filters import pick_filter
 
         def add(word: str) -> None:
             self.search.put(f"{self.search.value.strip()} {word}".lstrip())
-            self.set_focus(self.search if word.endswith(":") else self.log_pane)
 
-        choices = {
-            "A character…": "who:",
-            "A skill…": "skill:",
-            "A task…": "task:",
-            "Notes": "is:note",
-        }
-        choices |= {
-            outcome.replace("-", " ").title(): f"outcome:{outcome}" for outcome in search.OUTCOMES
-        }
-        choices |= {"Secrets": "is:secret"} if self.table.seat.referee else {}
-        if session := self.sessions.session:
-            choices["This session"] = f"session:{session.number}"
-        Picker("Show only", choices).open(self.app, add)
+        pick_filter(self.app, self.table.view, self.sessions.session, add)
 
     def action_chart(self) -> None:
         from session_tui.tui.dialogs.reader import Reader

@@ -9,13 +9,13 @@ from session_tui.refusal import Refusal
 from session_tui.review.sessions import game_dates, real_time, summary, title
 from session_tui.table import Table
 from session_tui.tui.listing import Listing
-from session_tui.tui.typesetting import clipped
+from session_tui.tui.typesetting import clipped, wrapped
 
-_ROWS = 3
+_ROWS = 4
 
 
 class SessionsPane(Listing[int]):
-    """Each session takes three rows; the items are row numbers, the latest session's first."""
+    """Each session takes four rows; the items are row numbers, the latest session's first."""
 
     BINDINGS = [
         Binding("up", f"move(-{_ROWS})", show=False),
@@ -31,16 +31,23 @@ class SessionsPane(Listing[int]):
     def __init__(self, table: Table) -> None:
         super().__init__("Sessions", id="sessions")
         self.table = table
-        self.sessions = table.log.sessions()
-        self.items = range(_ROWS * len(self.sessions))
         self.empty = [[("Nothing has been played yet.", "dim")]]
         self._facts: dict[int, tuple[str, str]] = {}
+        self._read_up_to = -1
+        self._read()
+
+    def _read(self) -> None:
+        """Again, if play has gone on meanwhile."""
+        if self._read_up_to != (log := self.table.log).last:
+            self.sessions, self._facts, self._read_up_to = log.sessions(), {}, log.last
+            self.items = range(_ROWS * len(self.sessions))
 
     @property
     def session(self) -> Session | None:
         return self.sessions[-1 - self.cursor // _ROWS] if self.sessions else None
 
     def mark(self, number: int) -> None:
+        self._read()
         self.cursor = _ROWS * max(0, len(self.sessions) - number)
         self.redraw()
 
@@ -59,7 +66,7 @@ class SessionsPane(Listing[int]):
         dates, told = self._summed_up(session)
         if item % _ROWS == 1:
             return clipped([(f" {real_time(session.at, '%Y-%m-%d')} · {dates}", "dim")], width)
-        return clipped([(f" {told}", "")], width)
+        return [*wrapped([(f" {told}", "")], width, 1, 2), []][item % _ROWS - 2]
 
     def _summed_up(self, session: Session) -> tuple[str, str]:
         if session.number not in self._facts:
