@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from session_tui.commands import options, registry, rollers
+from session_tui.commands.checks import PARTY
 from session_tui.commands.words import Word, scan
 from session_tui.refusal import Refusal
 from session_tui.rules.characters import Character
@@ -10,7 +11,6 @@ from session_tui.rules.terms import MODIFIER, Term
 from session_tui.table import Table
 from session_tui.text import quoted
 
-PARTY = "party"
 FLAT = "flat"
 """The slot of a modifier without a label."""
 
@@ -93,7 +93,7 @@ class Draft:
         """With `tidy`, without the words that cannot be read."""
         if self.who is None:
             return ""
-        head = ["secret"] * self.secret + [
+        head = (["secret"] if self.secret else []) + [
             self.verb,
             PARTY if self.party else quoted(self.who.name),
         ]

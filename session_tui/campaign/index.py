@@ -25,7 +25,9 @@ def facet(kind: str, value: object) -> str:
 
 def row(entry: Entry, notation: Notation) -> Row:
     event = entry.event
-    shared = facet("is", "secret") * entry.secret + facet("is", "revealed") * bool(entry.reveals)
+    shared = (facet("is", "secret") if entry.secret else "") + (
+        facet("is", "revealed") if entry.reveals else ""
+    )
     ended = ""
     match event:
         case Note():

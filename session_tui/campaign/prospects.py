@@ -44,7 +44,7 @@ def prospect_lines(prospect: Prospect, notation: Notation) -> Iterator[Line]:
         ("".join(f" · {rare}" for rare in rare_odds(odds)), "dim"),
     ]
     for figure, reasons in notation.working(plan):
-        yield [(f"  {figure}", ""), (f": {', '.join(reasons)}" * bool(reasons), "dim")]
+        yield [(f"  {figure}", ""), (f": {', '.join(reasons)}" if reasons else "", "dim")]
     if plan.duration:
         yield [(f"  Takes {plan.duration}", "")]
 

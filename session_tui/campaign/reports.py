@@ -90,7 +90,9 @@ def spelt(view: View, term: Term) -> str:
 
 
 def sheet(view: View, who: Character) -> Iterator[Line]:
-    kind = " · ".join(filter(None, ["NPC" * who.npc, "secret" * who.secret, who.home]))
+    kind = " · ".join(
+        filter(None, ["NPC" if who.npc else "", "secret" if who.secret else "", who.home])
+    )
     yield [(who.name, "strong"), (f" · {kind}" if kind else "", "dim")]
     if who.npc and not view.referee:
         return
@@ -151,7 +153,7 @@ def task_lines(view: View, task: Task) -> Iterator[Line]:
     under_way = any(side.rolled for side in task.sides)
     for number, side in enumerate(task.sides):
         more = f" · {percent(outlook.chances[number])} to win" if task.live and outlook else ""
-        more += " · to roll" * (task.live and under_way and not side.rolled)
+        more += " · to roll" if task.live and under_way and not side.rolled else ""
         yield [(f"  {side.name} {side.total}/{task.target}", ""), (more, "dim")]
     if notice := stale_notice(view, task):
         yield [(notice, "accent")]

@@ -3,9 +3,8 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from session_tui.exports import FORMATS
 from session_tui.shipped import SYSTEMS, USUAL_SYSTEM
-
-_FORMATS = ("text", "md", "html", "csv", "json")
 
 
 def parser() -> ArgumentParser:
@@ -73,7 +72,7 @@ def _do(sub: ArgumentParser) -> None:
 
 def _log(sub: ArgumentParser) -> None:
     sub.add_argument(
-        "--format", type=str.lower, choices=_FORMATS, help="default: by FILE's ending, or text"
+        "--format", type=str.lower, choices=FORMATS, help="default: by FILE's ending, or text"
     )
     sub.add_argument("--session", type=int, metavar="N", help="only this game session")
     sub.add_argument("--search", default="", metavar="TEXT", help="only entries with these words")

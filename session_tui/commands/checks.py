@@ -52,7 +52,7 @@ def odds(turn: Turn, words: Words) -> Fields:
     notation = turn.view.notation
     for prospect in turn.prospects:
         turn.said += prospect_lines(prospect, notation)
-    turn.notice(f"Cannot try: {', '.join(unable)}" * bool(unable))
+    turn.notice(f"Cannot try: {', '.join(unable)}" if unable else "")
     each = [prospect_fields(prospect, notation) for prospect in turn.prospects]
     return each[0] if attempts[0].form == "check" else {**each[0], "rolls": each}
 

@@ -30,7 +30,9 @@ def invite(turn: Turn, words: Words) -> Fields:
     book = Invitations(turn.step.history.folder)
     invitation, password = book.drawn_up(who, name, public_key, own_dice=own_dice)
     turn.step.invitations[who] = invitation
-    _told(turn, f"{name} is invited, as {invitation.user}" + ", with own dice" * own_dice)
+    _told(
+        turn, f"{name} is invited, as {invitation.user}" + (", with own dice" if own_dice else "")
+    )
     turn.said.append([("Password, shown this once: ", ""), (password, "strong")])
     return {"user": invitation.user, "password": password}
 

@@ -72,7 +72,7 @@ def read_term(turn: Turn, text: str, use: str) -> Term:
     word, equals, value = text.partition("=")
     option = find_option(turn, turn.rules.sheets.short(word), use, valued=bool(equals))
     if not allowed(turn.seat, option):
-        seats = " (or a seat invited with own-dice)" * (option.slot == "dice")
+        seats = " (or a seat invited with own-dice)" if option.slot == "dice" else ""
         raise Refusal(f"'{option.word}' is for the referee{seats}.", word=word)
     if equals and option.read is None:
         raise Refusal(f"'{option.word}' takes no value.", word=word)
@@ -101,7 +101,7 @@ def find_option(turn: Turn, word: str, use: str, *, valued: bool = False) -> Opt
     shaped = [w for w in fitting if (every[w].read if valued else every[w].bare)]
     if not whole and names.matching(word, fitting, inner=False):
         return every[names.choose(word, fitting, "word", shaped, inner=False)]
-    offers = [option.word + "=" * (not option.bare) for option in offered(turn, use)]
+    offers = [option.word + ("=" if not option.bare else "") for option in offered(turn, use)]
     if elsewhere := whole or next(
         iter(names.matching(word, {w: w for w in every}, inner=False)), ""
     ):

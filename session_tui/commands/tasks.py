@@ -65,10 +65,10 @@ def _announced(turn: Turn, task: Task) -> tuple[str, str]:
     """What all are told, and what only the referee is."""
     who = " vs ".join(_introduced(turn, side) for side in task.sides)
     why, hidden = ", ".join(signed(task.steps[1:])), task.sides[0].veiled
-    rating = reports.rating(task) + f" ({why})" * bool(why and not hidden)
-    limit = f" · at most {task.limit} rounds" * bool(task.limit)
+    rating = reports.rating(task) + (f" ({why})" if why and not hidden else "")
+    limit = f" · at most {task.limit} rounds" if task.limit else ""
     asides = [f"{s.name} {_spelt(turn, s.terms)}" for s in task.sides if s.veiled and s.terms]
-    asides += [why] * bool(why and hidden)
+    asides += [why] if why and hidden else []
     return f"begins: {who} · {rating} · target {task.target}{limit}", "; ".join(asides)
 
 
@@ -90,7 +90,7 @@ def _spelt(turn: Turn, terms: Terms) -> str:
 def _introduced(turn: Turn, side: Side) -> str:
     own = "" if side.veiled else _spelt(turn, side.terms)
     return " ".join(
-        filter(None, [side.name, side.skill, own, f"from {side.total}" * bool(side.total)])
+        filter(None, [side.name, side.skill, own, f"from {side.total}" if side.total else ""])
     )
 
 

@@ -64,11 +64,6 @@ class Words:
             raise Unfinished(question)
         return self._words.pop()
 
-    def accept(self, keyword: str) -> bool:
-        if found := bool(self._words) and self._words[-1].is_keyword(keyword):
-            self._words.pop()
-        return found
-
     def after(self, keyword: str, question: str) -> Word | None:
         """Takes a keyword and the word that follows it, wherever they stand."""
         for at in reversed(range(len(self._words))):

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from session_tui.campaign.narration import Record
-from session_tui.table import Table
+if TYPE_CHECKING:
+    from session_tui.campaign.narration import Record
+    from session_tui.table import Table
 
 FORMATS = {"text": "text", "md": "markdown", "html": "html", "csv": "spreadsheet", "json": "json"}
 """Each format's name, with its module."""
 
 
-def written(form: str, table: Table, records: Iterable[Record]) -> Iterator[str]:
+def written(form: str, table: "Table", records: Iterable["Record"]) -> Iterator[str]:
     pieces: Iterator[str] = import_module(f"{__name__}.{FORMATS[form]}").write(table, records)
     return pieces

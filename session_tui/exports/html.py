@@ -63,7 +63,7 @@ def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Ite
 
 def _entry(record: Record, lines: list[Line]) -> str:
     entry = record.entry
-    kind = " note" * isinstance(entry.event, Note) + f" {record.mark}" * bool(record.mark)
+    kind = " note" * isinstance(entry.event, Note) + (f" {record.mark}" if record.mark else "")
     told = "<br>".join(
         "".join(
             f'<span class="{tone}">{escape(text)}</span>' if tone else escape(text)

@@ -17,7 +17,7 @@ def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
     for count, record in enumerate(records):
         entry = fields.everything(log, record)
         numbers.add(entry["session"])
-        yield ("," * bool(count)) + "\n" + json.encode(entry).decode()
+        yield ("," if count else "") + "\n" + json.encode(entry).decode()
     sessions = [
         {"number": session.number, "title": session.title, "real_time": fields.moment(session.at)}
         for session in log.sessions()

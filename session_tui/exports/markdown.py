@@ -53,5 +53,5 @@ def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
             if isinstance(entry.event, Note):
                 yield f"\n> {lines[0]}"
             else:
-                yield "\n" * (not listing) + "".join(f"- {line}" for line in lines)
+                yield ("\n" if not listing else "") + "".join(f"- {line}" for line in lines)
             listing = not isinstance(entry.event, Note)

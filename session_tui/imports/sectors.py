@@ -93,5 +93,9 @@ def _sector(header: list[str], rows: Iterable[grids.Row], name: str, text: str) 
             raise Refusal(f"A sector has at most {MOST_WORLDS:,} rows.")
     if not worlds:
         raise Refusal("The file has a sector's header, but no world with a hex and a UWP.")
-    more = [f"Skipped {counted(len(skipped) - 10, 'more line')} like these."] * (len(skipped) > 10)
+    more = (
+        [f"Skipped {counted(len(skipped) - 10, 'more line')} like these."]
+        if len(skipped) > 10
+        else []
+    )
     return Sector(name, list(dict.fromkeys(worlds)), [*skipped[:10], *more])

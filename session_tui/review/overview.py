@@ -30,5 +30,9 @@ def overview(folder: Folder) -> Overview:
         f"last played {real_time(played)}" if last else "not yet played",
         *history.warnings,
     ]
-    live = (t.name + " (paused)" * (t.status == "paused") for t in state.tasks.values() if t.live)
+    live = (
+        t.name + (" (paused)" if t.status == "paused" else "")
+        for t in state.tasks.values()
+        if t.live
+    )
     return Overview(folder, " · ".join(facts), played, listed(live, "and"))

@@ -33,7 +33,7 @@ def find_session(log: Log, number: int) -> Session:
 
 
 def title(session: Session) -> str:
-    return f"Session {session.number}" + f": {session.title}" * bool(session.title)
+    return f"Session {session.number}" + (f": {session.title}" if session.title else "")
 
 
 def game_dates(log: Log, session: Session) -> str:
@@ -56,8 +56,8 @@ def summary(log: Log, session: Session) -> str:
     rolls, notes, rare = (sum(kind in f for f in facets) for kind in (_ROLL, _NOTE, _SPECTACULAR))
     counts = [
         counted(rolls, "roll"),
-        f"{rare} Spectacular" * bool(rare),
-        counted(notes, "note") * bool(notes),
+        f"{rare} Spectacular" if rare else "",
+        counted(notes, "note") if notes else "",
     ]
     return "; ".join([", ".join(filter(None, counts)), *endings[-2:]])
 

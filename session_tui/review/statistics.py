@@ -94,10 +94,10 @@ class Statistics:
     def _told(self, luck: Luck) -> Iterator[Line]:
         facts = [counted(luck.rolls, "roll")]
         if luck.foretold:
-            of = f" of {luck.foretold}" * (luck.foretold < luck.rolls)
+            of = f" of {luck.foretold}" if luck.foretold < luck.rolls else ""
             won = counted(luck.successes, "success", "successes")
             facts.append(f"{won}{of} against {luck.expected:,.1f} expected")
-        facts += [f"{luck.spectacular} Spectacular"] * bool(luck.spectacular)
+        facts += [f"{luck.spectacular} Spectacular"] if luck.spectacular else []
         yield [(luck.name, "strong"), (f": {', '.join(facts)}", "")]
         moments = {"Best": luck.best, "Worst": luck.worst if luck.worst != luck.best else None}
         for label, moment in moments.items():

@@ -2,11 +2,11 @@
 
 import asyncio
 import codecs
-import time
 from collections.abc import Callable, Mapping
 
 import asyncssh
 
+from session_tui.limits import Allowance
 from session_tui.ssh.process import SeatProcess
 from session_tui.store.folder import Folder
 
@@ -29,7 +29,7 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
         self._folder, self._user, self._ended, self._refusal = folder, user, ended, refusal
         self._process: SeatProcess | None = None
         self._over = False
-        self._credit, self._credited = float(INPUT_BURST), time.monotonic()
+        self._allowance = Allowance(INPUT_BURST, INPUT_PER_SECOND)
         # Textual stops at input that is not UTF-8.
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
 
@@ -77,10 +77,7 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
             self.end("This seat's app stopped. Everything that it showed is saved.")
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        now = time.monotonic()
-        earned = (now - self._credited) * INPUT_PER_SECOND
-        self._credit, self._credited = min(INPUT_BURST, self._credit + earned) - len(data), now
-        if self._credit < 0:
+        if not self._allowance.spend(len(data)):
             self.end("Too much input at once.")
         elif self._process:
             self._process.write(self._decoder.decode(data).encode())

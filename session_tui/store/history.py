@@ -25,7 +25,7 @@ class History:
         self.folder = folder
         self.notation = systems.notation(folder.settings.rules)
         self.warnings: list[str] = []
-        """Damage that was mended, for the seat to report."""
+        """Damage that was mended or worked round, for the seat to report."""
         with files.explained("read the campaign"):
             self.journal = Journal(folder)
         self._cache = Cache(self.journal, self.warnings.append)

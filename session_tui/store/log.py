@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
 from session_tui.campaign.entries import Entry, Mark
 from session_tui.campaign.index import Row
@@ -9,6 +10,7 @@ from session_tui.campaign.narration import Record, narrate
 from session_tui.campaign.state import Session
 from session_tui.campaign.visibility import public_entry
 from session_tui.prose import Line
+from session_tui.refusal import Refusal
 from session_tui.store.history import Audience, History
 
 
@@ -88,15 +90,18 @@ class Log:
             ]
             yield rows[::-1] if backwards else rows
 
-    def typed_lines(self, seat: int | None, most: int) -> list[str]:
-        """The latest lines that a seat gave, oldest first, for its own prompt history."""
-        lines: list[str] = []
-        journal, public = self._history.journal, 0
-        for n in range(self.last, 0, -1):
-            entry = journal[n]
-            public += self.referee or bool(entry.public)
-            if public > most:
-                break
-            if entry.seat == seat and entry.line and entry.line not in lines[-1:]:
-                lines.append(entry.line)
-        return lines[::-1]
+    def latest(self, most: int) -> list[Record]:
+        """Latest first. Damage in an older file ends the list, and becomes a warning."""
+        found: list[Record] = []
+        try:
+            found.extend(islice(self.backwards(), most))
+        except Refusal as damage:
+            if str(damage) not in self._history.warnings:
+                self._history.warnings.append(str(damage))
+        return found
+
+    def typed_lines(self, seat: int | None, among: int) -> list[str]:
+        """The lines that a seat gave among the latest entries, oldest first."""
+        entries = (self._history.journal[record.entry.n] for record in self.latest(among)[::-1])
+        lines = (entry.line for entry in entries if entry.seat == seat and entry.line)
+        return [line for line, _ in groupby(lines)]

@@ -38,7 +38,7 @@ def inspect(folder: Folder) -> tuple[int, list[str]]:
             faults[path] = "it is missing"
     found = [
         f"{path} is damaged: {how}."
-        + " It is only a cache: delete it." * (path.parent == folder.cache)
+        + (" It is only a cache: delete it." if path.parent == folder.cache else "")
         for path, how in faults.items()
     ]
     if folder.path / SETTINGS not in faults:

@@ -67,7 +67,7 @@ class SessionApp(BaseApp[Exit]):
         if isinstance(screen, PlayScreen):
             for verb in registry.offered(screen.table.rules, screen.table.seat):
                 if not (verb.local and screen.confined):
-                    line = verb.name + " " * bool(verb.usage)
+                    line = verb.name + (" " if verb.usage else "")
                     yield SystemCommand(
                         f"› {verb.name}", verb.help, partial(screen.post_message, Propose(line))
                     )

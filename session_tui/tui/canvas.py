@@ -23,9 +23,11 @@ _BLANK: tuple[Line, bool] = [], False
 class Run(Message):
     """Asks for command lines to be run as one step."""
 
-    def __init__(self, *lines: str) -> None:
+    def __init__(self, *lines: str, is_draft: bool = False) -> None:
+        """`is_draft` says that the line is the prompt's, and leaves it once it has run."""
         super().__init__()
         self.lines = lines
+        self.is_draft = is_draft
 
 
 class Propose(Message):
@@ -105,3 +107,9 @@ def available(node: DOMNode) -> list[Binding]:
     """The bindings that a widget's own class declares, and that its seat may use now."""
     bindings = (binding for binding in type(node).BINDINGS if isinstance(binding, Binding))
     return [binding for binding in bindings if node.check_action(*parse(binding.action)[1:])]
+
+
+def gutter(line: Line, marked: bool = False) -> Line:
+    """A pane's row, after the column that holds the cursor."""
+    # In the row's own tone, a blank costs no change of colour on a slow link.
+    return [("›", "accent") if marked else (" ", line[0][1] if line else ""), *line]

@@ -114,7 +114,11 @@ def look_as_player(screen: "PlayScreen") -> None:
     from session_tui.tui.dialogs.picker import Picker
 
     def look(identity: str) -> None:
-        table = Table(screen.table.folder)
+        try:
+            table = Table(screen.table.folder)
+        except Refusal as refusal:
+            screen.refuse(refusal)
+            return
         table.sit(int(identity))
         screen.app.push_screen(type(screen)(table, confined=True, looking=True))
 

@@ -16,8 +16,8 @@ def hint(table: Table, line: str, preview: Preview) -> tuple[Line, str]:
     typing = completion.word and completion.offers and refusal and refusal.word == completion.word
     if refusal and not isinstance(refusal, Unfinished) and not typing:
         return [(f"✗ {refusal}", "bad")], refusal.word
-    offers = "  ".join(completion.offers[:_MOST_OFFERS]) + "  …" * bool(
-        completion.offers[_MOST_OFFERS:]
+    offers = "  ".join(completion.offers[:_MOST_OFFERS]) + (
+        "  …" if completion.offers[_MOST_OFFERS:] else ""
     )
     if completion.word and offers and key(offers) != key(completion.word):
         return [(f"Tab: {offers}", "dim")], ""

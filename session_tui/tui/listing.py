@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding
 
 from session_tui.prose import Line
-from session_tui.tui.canvas import Canvas
+from session_tui.tui.canvas import Canvas, gutter
 from session_tui.tui.typesetting import spread, wrapped
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Listing(Canvas, Generic[T], can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
             self.highlighted, self._in_sight = (), 0
-            return [[(" ", ""), *row] for line in self.empty for row in wrapped(line, width - 2)]
+            return [gutter(row) for line in self.empty for row in wrapped(line, width - 2)]
         crowded = len(self.items) > height > 1
         rows = self.window(width, height - crowded)
         return [*rows, spread([], [(self.more, "dim")], width - 1)] if crowded else rows
@@ -58,20 +58,17 @@ class Listing(Canvas, Generic[T], can_focus=True):
         self._in_sight, self.cursor = room, min(self.cursor, len(self.items) - 1)
         lowest = min(self.top, self.cursor, len(self.items) - room)
         self.top = max(0, self.cursor - room + 1, lowest)
-        self.highlighted = [self.cursor - self.top] * self.has_focus
-        return [self._marked(at, width) for at in range(self.top, len(self.items))[:room]]
+        self.highlighted = [self.cursor - self.top] if self.has_focus else []
+        return [
+            gutter(self.row(self.items[at], width - 2), at == self.cursor and self.has_focus)
+            for at in range(self.top, len(self.items))[:room]
+        ]
 
     @property
     def more(self) -> str:
         below = len(self.items) - self.top - self._in_sight
-        hidden = f"▴ {self.top} " * bool(self.top) + f"▾ {below} " * (below > 0)
+        hidden = (f"▴ {self.top} " if self.top else "") + (f"▾ {below} " if below > 0 else "")
         return hidden and f"{hidden}more"
-
-    def _marked(self, at: int, width: int) -> Line:
-        line = self.row(self.items[at], width - 2)
-        if at == self.cursor and self.has_focus:
-            return [("›", "accent"), *line]
-        return [(" ", line[0][1] if line else ""), *line]
 
     def action_move(self, by: int) -> None:
         self.cursor = max(0, min(self.cursor + by, len(self.items) - 1))

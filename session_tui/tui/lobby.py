@@ -38,7 +38,7 @@ class Lobby(BaseApp[Table | str]):
     def _choices(self) -> Iterator[Option | None]:
         known = sorted(map(overview, self.shelf.campaigns()), key=lambda each: -each.played)
         for each in known:
-            running = f" · running: {each.running}" * bool(each.running)
+            running = f" · running: {each.running}" if each.running else ""
             yield _option(f"open {each.folder.name}", each.folder.name, each.facts + running)
         if known:
             yield None

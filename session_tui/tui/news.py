@@ -1,7 +1,6 @@
 """What is worth telling the table: what just happened, whose turn it is, and last week."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from session_tui.campaign import reports
 from session_tui.campaign.entries import Note, Progress, rolls_of
@@ -18,7 +17,7 @@ def moment(records: Iterable[Record], view: View) -> Line | None:
     """The end of a task, or else a Spectacular result."""
     endings, results = [], []
     for record in records:
-        event, veil = record.entry.event, "◆ " * record.entry.secret
+        event, veil = record.entry.event, "◆ " if record.entry.secret else ""
         if record.mark:
             continue
         if isinstance(event, Progress) and event.ends and event.task.status != "abandoned":
@@ -30,7 +29,7 @@ def moment(records: Iterable[Record], view: View) -> Line | None:
         ]
     if not (told := endings or results):
         return None
-    more = f", and {len(told) - 1} more" * bool(told[1:])
+    more = f", and {len(told) - 1} more" if told[1:] else ""
     return [(f" {told[0]}{more} ", "banner")]
 
 
@@ -56,7 +55,7 @@ def next_step(table: Table) -> Line:
 
 def previously(table: Table) -> Iterator[Line]:
     view, log = table.view, table.log
-    recent = list(islice(log.backwards(), 30))
+    recent = log.latest(30)
     if not recent:
         return
     session = log.session_of(recent[0].entry.n)
@@ -73,5 +72,5 @@ def previously(table: Table) -> Iterator[Line]:
     for task in [task for task in view.tasks if task.live][-2:]:
         totals = ", ".join(f"{side.name} {side.total}" for side in task.sides)
         waiting = listed((side.name for side in task.waiting), "and")
-        under_way = f"; {waiting} to roll" * (len(task.waiting) < len(task.sides))
+        under_way = f"; {waiting} to roll" if len(task.waiting) < len(task.sides) else ""
         yield [(f"{task.name}, {reports.stage(task)}: {totals} of {task.target}{under_way}", "")]

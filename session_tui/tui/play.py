@@ -13,11 +13,12 @@ from textual.widgets import Input
 from session_tui.prose import Line
 from session_tui.refusal import Refusal
 from session_tui.store import presence
-from session_tui.table import Answer, Table
+from session_tui.table import Answer, Table, is_command
 from session_tui.text import clean, quoted
 from session_tui.tui import errands, news
-from session_tui.tui.bars import KeyBar, MessageBar, StatusBar
+from session_tui.tui.bars import KeyBar, StatusBar
 from session_tui.tui.canvas import Propose, Run
+from session_tui.tui.commentary import Commentary
 from session_tui.tui.desk import Desk
 from session_tui.tui.hints import hint
 from session_tui.tui.panes.log import LogPane
@@ -60,11 +61,11 @@ class PlayScreen(Desk):
         self.confined = confined
         self.looking = looking
         self.runner = Runner(table, limited=confined and not table.seat.referee)
-        self.status, self.message = StatusBar(), MessageBar()
+        self.status, self.message = StatusBar(), Commentary(table, looking=looking)
         self.prompt = Prompt(table, self._show_draft)
         self.party, self.tasks = PartyPane(table), TasksPane(table)
         self.modifiers = ModifiersPane(table, lambda: self.prompt.value)
-        self.log_pane = LogPane(table)
+        self.log_pane = LogPane(table.log)
         self._watcher = Watcher(table, lambda: self.post_message(self.Outdated()))
         self._heard = table.log.last
 
@@ -120,17 +121,10 @@ class PlayScreen(Desk):
         preview = self.table.preview(line) if line.strip() else None
         self.modifiers.usual = self.runner.usual
         self.modifiers.show(preview)
-        text, mistake = hint(self.table, line, preview) if preview else (self._idle_hint(), "")
+        text, mistake = hint(self.table, line, preview) if preview else (None, "")
         self.prompt.point_at(mistake)
         if not quietly:
-            self.message.show(text, most=1)
-
-    def _idle_hint(self) -> Line:
-        if self.looking:
-            return [
-                (f" This is what {self.table.seat.name}'s player sees. F4 goes back. ", "banner")
-            ]
-        return news.next_step(self.table)
+            self.message.hint(text)
 
     @on(Propose)
     def _proposed(self, message: Propose) -> None:
@@ -145,8 +139,7 @@ class PlayScreen(Desk):
 
     @on(Run)
     def _asked(self, message: Run) -> None:
-        from_builder = self.focused is self.modifiers and not message.lines[0].startswith("scene")
-        self.perform(message.lines, typed=from_builder)
+        self.perform(message.lines, typed=message.is_draft)
 
     @on(Prompt.Pasted)
     def _pasted(self, message: Prompt.Pasted) -> None:
@@ -155,7 +148,7 @@ class PlayScreen(Desk):
     def perform(self, lines: Sequence[str], *, typed: bool = False) -> None:
         """Runs lines as one step. A typed line leaves the prompt only if it was accepted."""
         try:
-            if len(lines) == 1 and (errand := errands.find(self, lines[0])):
+            if not lines[1:] and (errand := errands.find(self, lines[0])):
                 self._accepted(lines[0], typed=typed)
                 errand()
                 return
@@ -165,39 +158,29 @@ class PlayScreen(Desk):
         except Refusal as refusal:
             self.refuse(refusal)
             return
-        if len(lines) == 1:
-            self._accepted(lines[0], typed=typed)
-        self.report(
-            answer,
-            "" if typed else lines[0] if len(lines) == 1 else f"{len(lines)} lines, as one step",
-        )
+        self._accepted(lines[0], typed=typed)
+        echo = f"{sum(map(is_command, lines))} lines, as one step" if lines[1:] else lines[0]
+        self.report(answer, "" if typed else echo)
 
     def _accepted(self, line: str, *, typed: bool) -> None:
         if typed:
             self.prompt.remember(line)
-            self.prompt.put(self.prompt.value.removeprefix(line) if self.prompt.has_focus else "")
+            self.prompt.clear()
 
     def refuse(self, refusal: Refusal) -> None:
         self._catch_up()
-        self.message.show([(f"✗ {clean(str(refusal))}", "bad")])
+        self.message.refusal(self.runner.discreet(refusal))
         if refusal.choices:
             errands.ask(self, refusal)
 
     def report(self, answer: Answer, echo: str = "") -> None:
         moment = self._catch_up()
         self.tasks.bring_into_sight(answer.subject)
-        zoomed_away = self.has_class("zooming") and not self.log_pane.has_class("zoomed")
-        out_of_sight = bool(answer.told) and (zoomed_away or self.log_pane.cursor is not None)
         if not self.message.fits(answer.said) or "password" in answer.fields:
             errands.read(self, answer)
-        elif answer.said or moment or out_of_sight:
-            self.message.show(
-                *filter(None, [moment]), *answer.said, *list(answer.told) * out_of_sight
-            )
-            return
-        echoed: Line = [(f"› {clean(echo)}", "dim")]
-        awaited = news.awaiting(self.table)
-        self.message.show(moment or (echoed if echo and not awaited else self._idle_hint()), most=1)
+            answer = Answer()
+        following = self.log_pane.display and self.log_pane.cursor is None
+        self.message.answer(answer._replace(told=()) if following else answer, moment, echo)
 
     def _catch_up(self) -> Line | None:
         """Shows what has happened since the last look. Gives the moment in it, if there is one."""
@@ -217,15 +200,13 @@ class PlayScreen(Desk):
             self.table.catch_up()
             moment = self._catch_up()
         except Refusal as refusal:
-            self.message.show([(f"✗ {self.runner.discreet(refusal)}", "bad")])
+            self.message.refusal(self.runner.discreet(refusal))
             self.set_timer(1, self._watcher.heard.set)
             return
-        changed = before != (self.table.view.state, self.table.rules)
-        if moment or (changed and not self.prompt.value):
-            turn = news.awaiting(self.table) and self._idle_hint()
-            self.message.show(
-                [*moment, (" ", ""), *(turn or [])] if moment else self._idle_hint(), most=1
-            )
+        if moment:
+            self.message.announce(moment)
+        elif before != (self.table.view.state, self.table.rules) and not self.prompt.value:
+            self.message.hint()
         self._watcher.heard.set()
 
     def on_key(self, event: events.Key) -> None:
@@ -258,7 +239,7 @@ class PlayScreen(Desk):
             self.message.show([("No roll to repeat yet.", "dim")])
 
     def action_new_task(self) -> None:
-        from session_tui.tui.dialogs.task_forms import NewTaskForm
+        from session_tui.tui.dialogs.new_task_form import NewTaskForm
 
         self.app.push_screen(NewTaskForm(self, self.table))
 

@@ -1,13 +1,12 @@
 """Running a screen's lines: the pace that a remote player may keep, and the last roll made."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 
 from session_tui.campaign.entries import Checked
 from session_tui.commands import options
 from session_tui.commands.words import scan
+from session_tui.limits import Allowance
 from session_tui.refusal import Refusal
 from session_tui.table import Answer, Table, is_command
 from session_tui.text import clean
@@ -21,7 +20,7 @@ class Runner:
     def __init__(self, table: Table, *, limited: bool) -> None:
         self.table = table
         self._limited = limited
-        self._credit, self._credited = float(BURST), time.monotonic()
+        self._allowance = Allowance(BURST, PER_SECOND)
         self._last_roll = ""
         self.usual: tuple[int, str] | None = None
         """Who made this seat's latest check, and with which skill."""
@@ -31,12 +30,9 @@ class Runner:
         self._note_roller(30)
 
     def run(self, lines: Sequence[str]) -> Answer:
-        self._pay(sum(map(is_command, lines)))
-        try:
-            answers = self.table.run_block(lines) if lines[1:] else [self.table.run(lines[0])]
-        except Refusal as refusal:
-            refusal.args = (self.discreet(refusal),)
-            raise
+        if self._limited and not self._allowance.spend(sum(map(is_command, lines))):
+            raise Refusal(f"Too fast: a seat may give {BURST} lines at once, then one a second.")
+        answers = self.table.run_block(lines) if lines[1:] else [self.table.run(lines[0])]
         if not lines[1:] and self._note_roll(lines[0]):
             self._note_roller(1)
         said = [line for answer in answers for line in answer.said]
@@ -47,16 +43,6 @@ class Runner:
         text = clean(str(refusal))
         return text.replace(f"{self.table.folder.path.parent}/", "") if self._limited else text
 
-    def _pay(self, lines: int) -> None:
-        if not self._limited:
-            return
-        now = time.monotonic()
-        self._credit = min(BURST, self._credit + (now - self._credited) * PER_SECOND)
-        self._credited = now
-        if lines > self._credit:
-            raise Refusal(f"Too fast: a seat may give {BURST} lines at once, then one a second.")
-        self._credit -= lines
-
     def _note_roll(self, line: str) -> bool:
         with suppress(Refusal):
             verb = self.table.verb(line)
@@ -66,7 +52,7 @@ class Runner:
         return False
 
     def _note_roller(self, among: int) -> None:
-        for record in islice(self.table.log.backwards(), among):
+        for record in self.table.log.latest(among):
             event, own = record.entry.event, record.entry.seat == self.table.seat.who
             if own and isinstance(event, Checked) and event.form == "check":
                 plan = event.rolls[0].plan

@@ -75,7 +75,7 @@ def wrapped(line: Line, width: int, indent: int = 0, most: int = 10_000) -> list
 def flowed(head: Line, items: list[str], width: int) -> list[Line]:
     """A heading and a list that breaks only between its items."""
     kept = ", ".join(item.replace(" ", "\u00a0") for item in items)
-    rows = wrapped([*head, (f" {kept}" * bool(kept), "dim")], width, 2)
+    rows = wrapped([*head, (f" {kept}" if kept else "", "dim")], width, 2)
     return [[(text.replace("\u00a0", " "), tone) for text, tone in row] for row in rows]
 
 

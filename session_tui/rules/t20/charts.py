@@ -23,7 +23,11 @@ def charts(tables: T20Tables, rungs: Mapping[str, int]) -> list[Chart]:
     by_ability = [
         (
             score.title(),
-            ", ".join(n + "*" * s.trained for n, s in skills.items() if s.ability.lower() == score),
+            ", ".join(
+                n + ("*" if s.trained else "")
+                for n, s in skills.items()
+                if s.ability.lower() == score
+            ),
         )
         for score in tables.characteristics
     ]

@@ -11,7 +11,7 @@ class T20Notation(Notation):
         text = ""
         if plan.sides:
             die = f"take {plan.fixed}" if plan.fixed else f"d20 [{roll.dice[0]}]"
-            text = " ".join([die + " typed" * roll.typed, *signed(plan.modifiers), "= "])
+            text = " ".join([die + (" typed" if roll.typed else ""), *signed(plan.modifiers), "= "])
         text += str(roll.total)
         if plan.goal is not None:
             why = "" if plan.form == "round" else ", ".join(_rating(plan))

@@ -1,4 +1,4 @@
-"""T20's procedures: checks, aid, opposed checks and the pricing of tasks."""
+"""T20's procedures: judging, odds, aid, and the pricing of tasks."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,27 +12,24 @@ from session_tui.rules.characters import Boon
 from session_tui.rules.rolls import (
     Attempt,
     Contest,
-    Item,
     Odds,
     Outcome,
     Plan,
     Roll,
     Spectacular,
-    flat_modifiers,
     total,
 )
 from session_tui.rules.system import Chart, System
 from session_tui.rules.t20.charts import charts
 from session_tui.rules.t20.difficulty import Ladder, Rating
 from session_tui.rules.t20.options import options
+from session_tui.rules.t20.planning import DIE, Planner
 from session_tui.rules.t20.sheets import T20Sheets
 from session_tui.rules.t20.tables import T20Tables
 from session_tui.rules.tables import load
 from session_tui.rules.tasks import Price
-from session_tui.rules.terms import ABILITY, DIFFICULTY, find, value_of
+from session_tui.rules.terms import find, value_of
 from session_tui.rules.vocabulary import vocabulary
-
-DIE = 20
 
 
 class T20(System):
@@ -50,6 +47,7 @@ class T20(System):
         if not names.exact(self.tables.usual_difficulty, self.ladder.rungs):
             raise Refusal(f"usual_difficulty: expected {listed(self.ladder.rungs)}")
         self.sheets = T20Sheets(self.tables)
+        self._planner = Planner(self.sheets, self.ladder)
         self.options = vocabulary(self.tables, options(self.tables, self.ladder.rungs))
 
     def instead_of(self, word: str) -> str | None:
@@ -68,74 +66,7 @@ class T20(System):
         return [f"Levels do not apply to this roll, so {word} has no effect." for word in idle]
 
     def plan(self, attempt: Attempt) -> Plan:
-        who, skill = attempt.who, attempt.skill
-        self._allow(attempt)
-        ability = find(attempt.terms, ABILITY)
-        own = list(self.sheets.own_modifiers(who, skill, ability.word if ability else ""))
-        flat = flat_modifiers(attempt.terms)
-        aid = [] if attempt.form == "party" else [b for b in attempt.boons if b.kind == "aid"]
-        helped = [Item(boon.label.partition(" ")[2], boon.value) for boon in aid if boon.value]
-        modifiers = tuple(item for item in (*own, *helped, *flat) if item.value)
-        standing = total([*own, *(item for item in flat if item.lasts == "task")])
-        rating = self._rating(attempt)
-        fixed = self._taken(attempt)
-        return Plan(
-            who.id,
-            who.name,
-            skill.title() if skill in who.scores else skill,
-            attempt.form,
-            count=0 if fixed else 1,
-            sides=DIE,
-            fixed=fixed,
-            difficulty=rating.name if rating else "",
-            steps=rating.steps if rating else (),
-            modifiers=modifiers,
-            goal=rating.dc if rating else None,
-            edge=total(modifiers) if attempt.form == "opposed" else standing,
-            veiled=who.npc
-            or bool(attempt.form == "lead" and attempt.aided and attempt.aided.who.npc),
-        )
-
-    def _allow(self, attempt: Attempt) -> None:
-        who, skill, aided = attempt.who, attempt.skill, attempt.aided
-        rule = self.sheets.rule(skill)
-        unskilled = skill not in who.skills and who.flat is None
-        if rule and rule.trained and unskilled and not find(attempt.terms, "untrained"):
-            advice = "The referee may add 'untrained'."
-            raise Refusal(f"{who.name} lacks {skill}, which is trained-only. {advice}", word=skill)
-        if skill in who.scores and (other := find(attempt.terms, ABILITY)):
-            raise Refusal(
-                f"{skill.title()} is checked alone; drop '{other.word}'.", word=other.word
-            )
-        if aided and any((b.kind, b.helper) == (attempt.form, who.id) for b in aided.boons):
-            raise Refusal(f"{who.name} has had one try to {attempt.form} for {aided.who.name}.")
-
-    def _taken(self, attempt: Attempt) -> int:
-        if not (take := find(attempt.terms, "take")):
-            return 0
-        for term in attempt.terms:
-            if (rule := self.tables.circumstances.get(term.slot)) and rule.group == "fire":
-                raise Refusal(f"Nobody can {take.word} under fire ({term.word}).", word=take.word)
-        return int(take.word.removeprefix("take"))
-
-    def _rating(self, attempt: Attempt) -> Rating | None:
-        if attempt.form == "opposed":
-            return None
-        if attempt.dc is not None:
-            return Rating(self.ladder.name(attempt.dc), attempt.dc, attempt.steps)
-        if attempt.aided is None:
-            return self.ladder.rate(attempt)
-        if attempt.form == "aid":
-            led = any(boon.kind == "lead" and boon.value for boon in attempt.aided.boons)
-            return (
-                Rating("led", self.tables.aid.led_dc, ())
-                if led
-                else Rating("", self.tables.aid.dc, ())
-            )
-        if not find(attempt.aided.terms, DIFFICULTY):
-            whose = f"{attempt.aided.who.name} has no one running task to take it from"
-            raise Refusal(f"Name the difficulty, such as difficult or dc=20: {whose}.")
-        return self.ladder.rate(attempt.aided)
+        return self._planner.plan(attempt)
 
     def judge(self, plan: Plan, faces: Sequence[int]) -> Roll:
         roll = Roll(plan, tuple(faces), total=(plan.fixed or faces[0]) + total(plan.modifiers))

@@ -83,7 +83,9 @@ class T5Sheets(Sheets):
             if not parents:
                 under.setdefault(held, [])
         return [
-            SheetRow(name, who.skills.get(name), int(name != skill), "hobby" * (name == who.hobby))
+            SheetRow(
+                name, who.skills.get(name), int(name != skill), "hobby" if name == who.hobby else ""
+            )
             for skill in sorted(under, key=key)
             for name in (skill, *sorted(under[skill]))
         ]

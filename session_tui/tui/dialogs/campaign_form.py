@@ -21,7 +21,7 @@ class CampaignForm(Form[Table]):
     def fields(self) -> ComposeResult:
         every = {name: systems.system(name) for name in SYSTEMS}
         choices = [
-            (rules.tables.title + f", {label} difficulties" * bool(label), f"{name} {ladder}")
+            (rules.tables.title + (f", {label} difficulties" if label else ""), f"{name} {ladder}")
             for name, rules in every.items()
             for ladder, label in rules.ladders.items()
         ]

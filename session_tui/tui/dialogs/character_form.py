@@ -65,7 +65,7 @@ class CharacterForm(LineForm):
             npc = self.value("npc") or self.value("secret") or self.value("flat")
             verb = f"{self.value('secret')} npc".strip() if npc else "add"
             return [" ".join([verb, quoted(name), *words])]
-        words += [f"name={quoted(name)}"] * (name != self.who.name)
+        words += [f"name={quoted(name)}"] if name != self.who.name else []
         if not words:
             raise Unfinished("Nothing has changed yet.")
         return [" ".join(["set", quoted(self.who.name), *words])]
@@ -74,7 +74,7 @@ class CharacterForm(LineForm):
         old = self.who.skills if self.who else {}
         if self.query("#flat") and (flat := self.value("flat")):
             flat = flat if flat[0] in "+-" else f"+{flat}"
-            yield from [flat] * (not self.who or flat != f"{self.who.flat or 0:+}")
+            yield from [flat] if not self.who or flat != f"{self.who.flat or 0:+}" else []
         for column in self.sheets.columns:
             if (value := self.value(column)) != self._old(column):
                 yield f"{column}={quoted(value) if value else ''}"

@@ -43,7 +43,7 @@ class ExportForm(Form[None]):
         ]
         scopes = [(title(session), f"session:{session.number}") for session in reversed(offered)]
         scopes = [
-            *[("What the search found", self._query)] * bool(self._query),
+            *([("What the search found", self._query)] if self._query else []),
             *scopes,
             ("The whole campaign", ""),
         ]

@@ -95,7 +95,9 @@ def _keys(play: "PlayScreen") -> Iterator[Chart]:
     for title, node in {**panes, "Log": play.log_pane}.items():
         yield Chart(title, _bound(play, node))
     marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
-    yield Chart("Marks", [*marks, *[("◆", "for the referee alone")] * play.table.seat.referee])
+    yield Chart(
+        "Marks", [*marks, *([("◆", "for the referee alone")] if play.table.seat.referee else [])]
+    )
 
 
 def _bound(play: "PlayScreen", node: DOMNode) -> list[tuple[str, str]]:

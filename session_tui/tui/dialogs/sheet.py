@@ -27,7 +27,7 @@ class Skills(Listing[SheetRow]):
         pass
 
     def row(self, item: SheetRow, width: int) -> Line:
-        name = "  " * item.depth + ("└ " * bool(item.depth) + item.skill).lstrip()
+        name = "  " * item.depth + (("└ " if item.depth else "") + item.skill).lstrip()
         level = "–" if item.level is None else str(item.level)
         tone: Tone = "dim" if item.level is None else ""
         return spread(
@@ -46,12 +46,20 @@ class Sheet(Dialog[None]):
         self, owner: Widget, table: Table, view: View, who: Character, *, read_only: bool = False
     ) -> None:
         """Lines are sent to `owner`, on the screen below."""
-        kind = ["NPC" * who.npc, "◆ secret" * who.secret, who.home and f"from {who.home}"]
+        kind = [
+            "NPC" if who.npc else "",
+            "◆ secret" if who.secret else "",
+            who.home and f"from {who.home}",
+        ]
         super().__init__(" · ".join(filter(None, [who.name, *kind])))
         self.owner, self.table, self.view, self.who = owner, table, view, who
         self._edits = view.referee and not read_only
         self._rolls = not read_only and table.seat.who in (None, who.id)
-        keys = ["Enter checks" * self._rolls, "e edits · a advances" * self._edits, "q closes"]
+        keys = [
+            "Enter checks" if self._rolls else "",
+            "e edits · a advances" if self._edits else "",
+            "q closes",
+        ]
         self.KEYS = " · ".join(filter(None, keys))
         self._skills = Skills()
 

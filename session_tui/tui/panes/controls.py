@@ -35,25 +35,20 @@ def controls(table: Table, draft: Draft) -> Iterator[Control]:
     assert draft.who
     referee = table.seat.referee
     yield Control(WHO, "Who", shown="the party" if draft.party else draft.who.name, choices={})
-    yield Control(
-        SKILL,
-        "Skill",
-        shown=draft.skill if draft.skill.lower() != draft.skill else draft.skill.title(),
-        choices={},
-    )
+    skill = draft.skill.title() if draft.skill in draft.who.scores else draft.skill
+    yield Control(SKILL, "Skill", shown=skill, choices={})
+    for_scene = {option.slot for option in options.offered(table.trial(), "scene")}
     scene = table.view.scene(None if draft.party else draft.who.id)
     offered = options.offered(table.trial(), draft.use)
     for slot, group in groupby(offered, lambda option: option.slot):
         if control := _control(table, draft, slot, list(group)):
-            lasting = referee and "scene" in table.rules.options.get(slot, _NONE).uses
+            lasting = referee and slot in for_scene
             yield control._replace(scene=find(scene, slot), lasting=lasting)
         if slot == ABILITY:
             yield from _modifiers(table, draft, scene)
     if referee and draft.verb == "check":
-        yield Control(SECRET, "secret", SECRET * draft.secret, "referee only", ticks=SECRET)
-
-
-_NONE = Option("", "", "", frozenset())
+        word = SECRET if draft.secret else ""
+        yield Control(SECRET, "secret", word, "referee only", ticks=SECRET)
 
 
 def _control(table: Table, draft: Draft, slot: str, group: list[Option]) -> Control | None:
@@ -65,13 +60,8 @@ def _control(table: Table, draft: Draft, slot: str, group: list[Option]) -> Cont
         choices = _one_of(table, slot, [each for each in group if each.bare])
         word = word or (_usual_difficulty(table, group) if slot == DIFFICULTY else "")
     elif option.read is None:
-        return Control(
-            slot,
-            option.label,
-            word,
-            option.effect if option.effect[:1] in "+-" else "",
-            ticks=option.word,
-        )
+        shift = option.effect if option.effect[:1] in "+-" else ""
+        return Control(slot, option.label, word, shift, ticks=option.word)
     elif len(choices := _values(table, draft, option)) < 2:
         return None
     label = slot.title() if group[1:] else option.label
@@ -139,6 +129,5 @@ def keeping(control: Control, draft: Draft, *, for_all: bool) -> str:
     if control.scene and not control.word:
         return f"scene drop {control.scene}"
     word = control.word or control.ticks
-    return word and f"scene {word}" + (
-        "" if for_all or draft.party else f" for {quoted(draft.who.name)}"
-    )
+    whose = "" if for_all or draft.party else f" for {quoted(draft.who.name)}"
+    return f"scene {word}{whose}" if word else ""

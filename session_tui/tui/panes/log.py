@@ -1,25 +1,19 @@
-"""The Log pane. It reads only the entries in sight, so its cost does not grow with the campaign."""
+"""The Log pane. It follows the end, until the reader moves its cursor."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 
 from textual import events
 from textual.binding import Binding
 
-from session_tui.campaign.entries import Mark
 from session_tui.campaign.narration import Record
 from session_tui.prose import Line
 from session_tui.refusal import Refusal
-from session_tui.rules import calendar
-from session_tui.table import Table
-from session_tui.tui.canvas import Canvas
-from session_tui.tui.panes.log_rows import entry_rows
+from session_tui.store.log import Log
+from session_tui.tui.canvas import Canvas, gutter
+from session_tui.tui.panes.log_window import LogWindow, Row
 from session_tui.tui.typesetting import spread, wrapped
-
-_ROOMY = 60
-_KEPT = 200
 
 
 class LogPane(Canvas, can_focus=True):
@@ -33,145 +27,87 @@ class LogPane(Canvas, can_focus=True):
         Binding("home", "first", "First entry", show=False),
     ]
 
-    def __init__(self, table: Table, moved: Callable[[], None] | None = None) -> None:
-        """With `moved` it is for stepping: entries are numbered, and one is always current."""
+    def __init__(self, log: Log, stepped: Callable[[], None] | None = None) -> None:
+        """With `stepped` it is for review: entries are numbered, and one is always current."""
         super().__init__("Log", id="log")
-        self.table = table
-        self.numbered = moved is not None
-        self._moved = moved or (lambda: None)
-        self.only: Sequence[int] | None = None
-        """The entries to show, in order; None for all."""
+        self._log, self._stepped = log, stepped
+        self.window = LogWindow(log, numbered=bool(stepped))
         self.cursor: int | None = None
         """None while it follows the end."""
         self.epilogue: list[Line] = []
         self.empty: Line = [("Each roll appears here, saved already. Try: roll 2D", "dim")]
-        self._bottom: int | None = None
-        self._owners: list[int] = []
-        self._wrapped: dict[tuple[int, Mark, int], list[Line]] = {}
-
-    @property
-    def _numbers(self) -> Sequence[int]:
-        return range(1, self.table.log.last + 1) if self.only is None else self.only
-
-    def _from(self, n: int | None, step: int) -> Iterator[Record]:
-        """The records from an entry, or from the end, in one direction."""
-        numbers = self._numbers
-        if step > 0:
-            places = range(bisect_left(numbers, n or 0), len(numbers))
-        else:
-            places = range((len(numbers) if n is None else bisect_right(numbers, n)) - 1, -1, -1)
-        return self.table.log.records(numbers[place] for place in places)
+        self._page: list[Row] = []
+        self._anchor = 0, False
+        """The entry that the page is built from, and whether it is at the top."""
 
     @property
     def current(self) -> Record | None:
-        return next(self._from(self.cursor, -1), None) or next(self._from(self.cursor, 1), None)
+        at_or_before = next(self.window.up_from(self.cursor), None)
+        return at_or_before or next(self.window.down_from(1), None)
 
-    def _entry_rows(self, record: Record, width: int) -> list[Line]:
-        if (known := (record.entry.n, record.mark, width)) not in self._wrapped:
-            if len(self._wrapped) > _KEPT:
-                self._wrapped.clear()
-            roomy = width >= _ROOMY
-            label = (
-                f"#{record.number} "
-                if self.numbered
-                else f"{calendar.clock(record.entry.clock)} " * roomy
-            )
-            rows = entry_rows(
-                label, self.table.log.lines(record), width, len(label) if roomy else 2
-            )
-            self._wrapped[known] = rows
-        return self._wrapped[known]
+    @property
+    def _in_sight(self) -> list[int]:
+        return list(dict.fromkeys(row.n for row in self._page if row.n))
 
     def draw(self, width: int, height: int) -> list[Line]:
+        width -= 2
         try:
-            rows = self._page(width - 2, height)
+            page = self._following if self.cursor is None else self._scrolled
+            self._page = page(width, height) or _loose([self.empty], width)
         except Refusal as damage:
-            rows = [(0, row) for row in wrapped([(f"✗ {damage}", "bad")], width - 2)]
-        self._owners = [n for n, _ in rows]
-        latest = max(self._owners, default=0)
-        marked = (self.cursor or latest) if self.has_focus or self.numbered else None
-        self.highlighted = [y for y, n in enumerate(self._owners) if n and n == marked]
-        lines: list[Line] = [
-            [("›", "accent") if y in self.highlighted else (" ", row[0][1] if row else ""), *row]
-            for y, (_, row) in enumerate(rows)
-        ]
-        return lines or [[(" ", ""), *row] for row in wrapped(self.empty, width - 2)]
+            self._page = _loose([[(f"✗ {damage}", "bad")]], width)
+        marked = self.cursor or max(self._in_sight, default=None)
+        shown = self.has_focus or self._stepped
+        self.highlighted = [y for y, row in enumerate(self._page) if shown and row.n == marked]
+        return [gutter(row.line, y in self.highlighted) for y, row in enumerate(self._page)]
 
-    def _page(self, width: int, height: int) -> list[tuple[int, Line]]:
-        if self.cursor is None:
-            tail = [(0, row) for line in self.epilogue for row in wrapped(line, width, 2, 2)]
-            return self._filled(None, width, height, tail[: max(2, height * 2 // 3)])
-        behind = not self.numbered and next(self._from(self.cursor + 1, 1), None)
-        notice = [(0, spread([], [("▾ End follows the latest", "accent")], width))] * bool(behind)
-        height -= len(notice)
-        self._bottom = max(self._bottom or 0, self.cursor)
-        rows = self._filled(self._bottom, width, height + 1, [])
-        if len(rows) <= height or self.cursor not in [n for n, _ in rows if n > rows[0][0]]:
-            rows = self._downwards(
-                rows[0][0] if 0 < len(rows) <= height else self.cursor, width, height
-            )
-        return [*rows[-height:], *notice]
+    def _following(self, width: int, height: int) -> list[Row]:
+        tail = _loose(self.epilogue, width)[: max(2, height * 2 // 3)]
+        return [*self.window.ending_at(None, width, height - len(tail)), *tail]
 
-    def _filled(
-        self, bottom: int | None, width: int, height: int, rows: list[tuple[int, Line]]
-    ) -> list[tuple[int, Line]]:
-        for record in self._from(bottom, -1):
-            rows[:0] = [(record.entry.n, row) for row in self._entry_rows(record, width)]
-            if len(rows) >= height:
-                break
-        return rows[-height:]
+    def _scrolled(self, width: int, height: int) -> list[Row]:
+        n, at_top = self._anchor
+        build = self.window.starting_at if at_top else self.window.ending_at
+        if self._stepped:
+            return build(n, width, height)
+        notice = spread([], [("▾ End follows the latest", "accent")], width)
+        return [*build(n, width, height - 1), Row(0, notice)]
 
-    def _downwards(self, top: int, width: int, height: int) -> list[tuple[int, Line]]:
-        rows: list[tuple[int, Line]] = []
-        for record in self._from(top, 1):
-            more = [(record.entry.n, row) for row in self._entry_rows(record, width)]
-            if rows and len(rows) + len(more) > height:
-                return (rows + more)[:height]
-            rows += more
-            self._bottom = record.entry.n
-        return (
-            rows[:height] if len(rows) >= height else self._filled(self._bottom, width, height, [])
-        )
-
-    def go_to(self, n: int | None) -> None:
+    def go_to(self, n: int | None, *, at_top: bool | None = None) -> None:
+        """Unless told where to put the entry, it scrolls no more than it must."""
+        sight = self._in_sight
+        if n is not None and at_top is None and n in sight[1:-1]:
+            self._anchor = (sight[-1], False) if self.cursor is None else self._anchor
+        elif n is not None:
+            self._anchor = n, bool(sight and n <= sight[0]) if at_top is None else at_top
         self.cursor = n
-        if n is None:
-            self._bottom = None
-        elif n not in self._owners:
-            self._bottom = n
-        self._bottom = self._bottom or (n and max(self._owners, default=n))
         self.redraw()
-        self._moved()
+        if self._stepped:
+            self._stepped()
 
-    def go_to_top(self, n: int) -> None:
-        """Puts the first entry from `n` on at the top of the pane."""
-        numbers = self._numbers
-        self.cursor, self._bottom = n, numbers[-1] if numbers else None
-        with suppress(Refusal):
-            self.cursor = next((record.entry.n for record in self._from(n, 1)), None)
-        self.redraw()
-        self._moved()
+    def go_to_first_from(self, n: int) -> None:
+        with suppress(Refusal):  # The pane shows the damage when it is drawn.
+            n = next((record.entry.n for record in self.window.down_from(n)), n)
+        self.go_to(n, at_top=True)
 
     def action_move(self, by: int) -> None:
         try:
             here = self.current
-            found = list(islice(self._from(here.entry.n, by), abs(by) + 2)) if here else []
+            walk = self.window.down_from if by > 0 else self.window.up_from
+            passed = list(islice(walk(here.entry.n), abs(by) + 2)) if here else []
         except Refusal as damage:
             self.notify(str(damage), severity="error", markup=False)
             return
-        if by > 0 and len(found) <= by + 1 and not self.numbered:
+        if by > 0 and not passed[by + 1 :] and not self._stepped:
             self.go_to(None)
-        elif found:
-            n = found[: abs(by) + 1][-1].entry.n
-            self._bottom = self._bottom or max(self._owners, default=None)
-            self._owners.append(n)
-            self.go_to(n)
+        elif passed:
+            self.go_to(passed[: abs(by) + 1][-1].entry.n)
 
     def action_page(self, by: int) -> None:
-        self.action_move(by * max(1, len(set(self._owners)) - 1))
+        self.action_move(by * max(1, len(self._in_sight) - 1))
 
     def action_first(self) -> None:
-        self.go_to_top(1)
+        self.go_to_first_from(1)
 
     def action_follow(self) -> None:
         self.go_to(None)
@@ -179,24 +115,30 @@ class LogPane(Canvas, can_focus=True):
     def action_open(self) -> None:
         from session_tui.tui.dialogs.breakdown import breakdown
 
-        if record := self.current:
-            self.app.push_screen(breakdown(self.table.log, record))
+        if self._in_sight and (record := self.current):
+            self.app.push_screen(breakdown(self._log, record))
 
     def on_mouse_scroll_up(self) -> None:
-        self._scroll_to_beyond(min(filter(None, self._owners), default=None), -1)
+        if sight := self._in_sight:
+            self.cursor = sight[0]
+            self.action_move(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._scroll_to_beyond(max(self._owners, default=None), 1)
-
-    def _scroll_to_beyond(self, edge: int | None, step: int) -> None:
-        if edge and (self.cursor or step < 0):
-            self.cursor = edge
-            self.action_move(step)
+        if self.cursor and (sight := self._in_sight):
+            self.cursor = sight[-1]
+            self.action_move(1)
 
     def on_click(self, event: events.Click) -> None:
+        """In play a click opens the entry, and leaves the log following."""
+        from session_tui.tui.dialogs.breakdown import breakdown
+
         spot = event.get_content_offset(self)
-        if spot and spot.y < len(self._owners) and (n := self._owners[spot.y]):
-            latest = next(self._from(n + 1, 1), None) is None
-            self.go_to(None if latest else n)
-            if event.chain == 2 or not self.numbered:
-                self.action_open()
+        n = self._page[spot.y].n if spot and spot.y < len(self._page) else 0
+        if n and self._stepped and event.chain == 1:
+            self.go_to(n)
+        elif n and (record := self._log.record(n)):
+            self.app.push_screen(breakdown(self._log, record))
+
+
+def _loose(lines: list[Line], width: int) -> list[Row]:
+    return [Row(0, row) for line in lines for row in wrapped(line, width, 2)]

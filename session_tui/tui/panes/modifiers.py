@@ -5,11 +5,12 @@ from collections.abc import Callable
 from rich.cells import cell_len
 from textual.binding import Binding
 
-from session_tui.draft import PARTY, Draft, best_skill
+from session_tui.commands.checks import PARTY
+from session_tui.draft import Draft, best_skill
 from session_tui.prose import Line, Tone
 from session_tui.refusal import Unfinished
 from session_tui.table import Preview, Table
-from session_tui.tui.canvas import Propose, Run
+from session_tui.tui.canvas import Propose, Run, gutter
 from session_tui.tui.listing import Listing
 from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, keeping
 from session_tui.tui.panes.working import working
@@ -67,13 +68,13 @@ class ModifiersPane(Listing[Control]):
         sums = self._sums(width - 2, height if not self.items else height - 4)
         if not self.items:
             self.highlighted = ()
-            return [[(" ", ""), *row] for row in sums or self._about(width - 2)]
+            return [gutter(row) for row in sums or self._about(width - 2)]
         # The sum has first call on the room, unless the keys are here to work the controls.
         lower = max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1
         room = min(len(self.items), max(height - lower, _LEAST_FOR_CONTROLS * self.has_focus))
         upper = self.window(width, max(0, room))
         rule = self._rule(width - 2, named=bool(self.top) or room < 2)
-        return [*upper, rule, *([(" ", row[0][1] if row else ""), *row] for row in sums)]
+        return [*upper, rule, *map(gutter, sums)]
 
     def _rule(self, width: int, *, named: bool) -> Line:
         """It says whose sum this is, where the rows that would have are out of sight."""
@@ -128,8 +129,8 @@ class ModifiersPane(Listing[Control]):
         self.action_choose()
 
     def action_roll(self) -> None:
-        draft = self._draft()
-        self.post_message(Run(draft.line() if self.items else self._line()))
+        if line := (self._draft().line() if self.items else self._line()).strip():
+            self.post_message(Run(line, is_draft=True))
 
     def _choices(self, control: Control, draft: Draft) -> tuple[dict[str, str], str]:
         """Those of a control, and the one that holds now."""

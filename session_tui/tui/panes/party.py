@@ -64,7 +64,9 @@ class PartyPane(Listing[Row]):
         if item.pending:
             return clipped([(f"  {item.pending}", "accent")], width)
         figures, tone = self._figures(who)
-        name = squeezed("◆ " * who.secret + who.name, max(width // 3, width - len(figures) - 1))
+        name = squeezed(
+            ("◆ " if who.secret else "") + who.name, max(width // 3, width - len(figures) - 1)
+        )
         look: Tone = "secret" if who.secret else "" if who.npc else "strong"
         return spread([(name, look)], [(figures, tone)], width)
 
@@ -73,7 +75,9 @@ class PartyPane(Listing[Row]):
             return "NPC", "dim"
         if who.flat is not None and not who.wounds:
             return f"NPC {who.flat:+}", "dim"
-        return "NPC " * who.npc + self.view.rules.sheets.glance(who), "bad" if who.wounds else "dim"
+        return ("NPC " if who.npc else "") + self.view.rules.sheets.glance(
+            who
+        ), "bad" if who.wounds else "dim"
 
     @property
     def _who(self) -> Character | None:

@@ -34,7 +34,7 @@ def heading(view: View, task: Task, width: int) -> Line:
         told = reports.stage(task)
         if task.winner and cell_len(told) + 4 > width:
             told = f"{task.name} · {task.winner}"
-        mark = "◆ " * task.secret + "⚑ " * bool(task.winner)
+        mark = ("◆ " if task.secret else "") + ("⚑ " if task.winner else "")
         return clipped([(mark + told, "star" if task.winner else "dim")], width)
     rating, stage = reports.rating(task), reports.stage(task)
     prospect = reports.prospect(view, task, view.forecast(task))
@@ -57,7 +57,7 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     side, roomy = task.sides[at], width >= _ROOMY
     figures = f" {f'{side.total}/{task.target}':>{columns.score}}"
     plan = view.side_plan(task, side) if task.live and roomy else None
-    figures += f" {view.notation.brief(plan) if plan else '':>5}" * roomy
+    figures += f" {view.notation.brief(plan) if plan else '':>5}" if roomy else ""
     outlook = view.forecast(task) if task.live and (task.sides[1:] or task.limit) else None
     chance = f"{'win ' * roomy}{percent(outlook.chances[at]):>4}" if outlook else ""
     figures += f" {chance:>{8 if roomy else 4}}"

@@ -124,7 +124,7 @@ class TasksPane(Listing[Row]):
             self.action_command("abandon" if row.task.live else "remove")
 
     def action_edit(self) -> None:
-        from session_tui.tui.dialogs.task_forms import EditTaskForm
+        from session_tui.tui.dialogs.edit_task_form import EditTaskForm
 
         if row := self.current:
             self.app.push_screen(EditTaskForm(self, self.table, row.task))

@@ -28,7 +28,7 @@ def working(preview: Preview, width: int, room: int) -> list[Line]:
 def _one(view: View, prospect: Prospect, width: int) -> Iterator[Line]:
     _, plan, odds = prospect
     for figure, reasons in view.notation.working(plan):
-        yield from flowed([(figure + ":" * bool(reasons), "strong")], reasons, width)
+        yield from flowed([(figure + (":" if reasons else ""), "strong")], reasons, width)
     chance = f"odds {percent(odds.success)}"
     drawn = picture(view.rules.outcomes(plan), width - len("odds 99%") - 1)
     yield spread(drawn, [(chance, "accent")], width)
@@ -56,7 +56,7 @@ def _side_by_side(
     for name, plan in others.items():
         chosen = plan == prospect.plan
         chance = percent(view.rules.odds(plan).success)
-        cells = "•" * chosen + name, f"{plan.count}D {chance}", str(plan.duration or "")
+        cells = ("•" if chosen else "") + name, f"{plan.count}D {chance}", str(plan.duration or "")
         for row, cell in zip(rows, cells, strict=True):
             row.append((fitted(cell, column), "" if chosen else "dim"))
     yield from rows[: 3 if prospect.plan.duration else 2]
@@ -94,7 +94,7 @@ def _several(view: View, prospects: Sequence[Prospect], width: int, room: int) -
         brief.append(spread([(plan.who, "strong"), (f" {plan.skill}", "dim")], figures, width))
         full.append(brief[-1])
         for figure, reasons in view.notation.working(plan):
-            full += flowed([(f" {figure}" + ":" * bool(reasons), "")], reasons, width)
+            full += flowed([(f" {figure}" + (":" if reasons else ""), "")], reasons, width)
     return full if len(full) <= room else brief
 
 

@@ -56,7 +56,7 @@ class ReviewScreen(Desk):
         self.sessions, self.race = SessionsPane(table), RacePane()
         self.party = PartyPane(table, read_only=True)
         self.tasks = TasksPane(table, read_only=True)
-        self.log_pane = LogPane(table, self._show_entry)
+        self.log_pane = LogPane(table.log, self._show_entry)
         hint = "/ searches: words, who:kara outcome:spectacular, or #120"
         self.search = Field(placeholder=hint, id="search", edited=self._typed)
         self._found = ""
@@ -120,7 +120,9 @@ class ReviewScreen(Desk):
 
     def _open_session(self, number: int) -> None:
         self.search.clear()
-        self.log_pane.go_to_top(self.table.log.span(self.sessions.sessions[number - 1]).start)
+        self.log_pane.go_to_first_from(
+            self.table.log.span(self.sessions.sessions[number - 1]).start
+        )
 
     def _typed(self) -> None:
         if self._searching:
@@ -129,9 +131,13 @@ class ReviewScreen(Desk):
         if text and not re.fullmatch(r"#[0-9]{0,9}", text):
             self._searching = self.run_worker(self._search)
             return
-        self.log_pane.only, self._found = None, ""
-        place = max(1, self.table.log.numbered(int(text[1:]))) if text[1:] else self.log_pane.cursor
-        self.log_pane.go_to(place)
+        self.log_pane.window.only, self._found = None, ""
+        try:
+            place = max(1, self.table.log.numbered(int(text[1:]))) if text[1:] else None
+        except Refusal as damage:
+            self.message.show([(f"✗ {damage}", "bad")])
+        else:
+            self.log_pane.go_to(place or self.log_pane.cursor, at_top=False)
 
     async def _search(self) -> None:
         """Latest first, in slices: the first hits show at once, and the keys stay live."""
@@ -155,8 +161,8 @@ class ReviewScreen(Desk):
         )
 
     def _show_hits(self, found: list[int], told: str, *, first: bool) -> None:
-        self.log_pane.only, self._found = found[::-1], told
-        self.log_pane.go_to(found[0] if first and found else self.log_pane.cursor)
+        self.log_pane.window.only, self._found = found[::-1], told
+        self.log_pane.go_to(found[0] if first and found else self.log_pane.cursor, at_top=False)
         if not found:
             self.message.show([(told.rstrip(" ·"), "accent")])
 
@@ -200,7 +206,10 @@ class ReviewScreen(Desk):
     def action_export(self) -> None:
         from session_tui.tui.dialogs.export_form import ExportForm
 
-        session, query = self.sessions.session, self.search.value if self.log_pane.only else ""
+        session, query = (
+            self.sessions.session,
+            self.search.value if self.log_pane.window.only else "",
+        )
         self.app.push_screen(ExportForm(self.table, session.number if session else None, query))
 
     def action_leave(self) -> None:

@@ -61,7 +61,7 @@ class SessionsPane(Listing[int]):
     def row(self, item: int, width: int) -> Line:
         session = self.sessions[-1 - item // _ROWS]
         if item % _ROWS == 0:
-            here = "• " * (session is self.session and not self.has_focus)
+            here = "• " if session is self.session and not self.has_focus else ""
             return clipped([(here + title(session), "strong")], width)
         dates, told = self._summed_up(session)
         if item % _ROWS == 1:

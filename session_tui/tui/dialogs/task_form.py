@@ -1,0 +1,72 @@
+"""What the forms for a new and for an edited task share: the forecast, and sizing by it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from textual import on
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Input
+
+from session_tui.commands import options
+from session_tui.prose import Line
+from session_tui.refusal import Refusal
+from session_tui.rules.forecast import HORIZON
+from session_tui.rules.terms import DIFFICULTY, Option
+from session_tui.rules.value import number
+from session_tui.table import Preview, Table
+from session_tui.tui.dialogs.form import LineForm, row
+from session_tui.tui.fields import Field
+from session_tui.tui.panes.working import forecast_rows
+
+_EXAMPLES = {"checks": "such as 4", "time": "such as 2m", "target": "outright"}
+
+
+class TaskForm(LineForm):
+    """The fields that size a task: its target outright, or how long it should last."""
+
+    def __init__(self, heading: str, owner: Widget, table: Table) -> None:
+        super().__init__(heading, owner, table)
+        self.offered = options.offered(table.trial(), "task")
+        sizes = {
+            o.slot: o for o in reversed(self.offered) if o.once and o.slot not in ("limit", "start")
+        }
+        self.sizes = [option for option in self.offered if option in sizes.values()]
+        self.target = sizes["target"].word
+
+    def difficulties(self) -> list[tuple[str, str]]:
+        rungs = (o for o in self.offered if o.slot == DIFFICULTY and o.bare)
+        return [(f"{option.label} ({option.effect})", option.word) for option in rungs]
+
+    def size_rows(self, sizes: list[Option], values: dict[str, str]) -> Iterator[Horizontal]:
+        parts: list[str | Widget] = []
+        for option in sizes:
+            parts += [
+                f"or {option.word}" if parts else option.word.title(),
+                Field(values.get(option.word, ""), _EXAMPLES.get(option.slot, ""), id=option.word),
+            ]
+        yield row(*parts)
+        rounds, limit = (
+            Field(id="rounds", classes="short"),
+            Field(values.get("limit", ""), id="limit", classes="short"),
+        )
+        yield row("or about", rounds, "rounds to go.      Give up after", limit, "rounds")
+
+    def sized(self, *, solving: bool) -> list[str]:
+        raise NotImplementedError
+
+    def lines(self) -> list[str]:
+        return self.sized(solving=False)
+
+    @on(Input.Changed, "#rounds")
+    def _solve(self) -> None:
+        with suppress(Refusal):
+            rounds = number(self.value("rounds"), "Rounds", 1, HORIZON)
+            preview = self.tried(self.sized(solving=True))
+            task = preview.view.state.tasks[preview.subject or 0]
+            self.query_one(f"#{self.target}", Field).put(str(preview.view.target_for(task, rounds)))
+
+    def outlook(self, preview: Preview, width: int) -> list[Line]:
+        return forecast_rows(
+            preview.view, preview.view.state.tasks[preview.subject or 0], min(width, 60)
+        )
