@@ -19,7 +19,7 @@ _Part: TypeAlias = Callable[[Iterator[int]], int]
 _ATOM = r"""
     (?P<flux>(?:(?:good|bad)[ -]?)?flux)
   | (?:(?P<count>[0-9]+)(?:\ (?=d[0-9%]))?)?d(?P<faces>[0-9]+|%|d)?
-    (?:\ ?k(?P<end>[hl]?)(?P<keep>[0-9]+))?
+    (?:(?:\ (?=k[hl][0-9]+\b))?k(?P<end>[hl]?)(?P<keep>[0-9]+))?
   | (?P<number>[0-9]+)
 """
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII

@@ -8,7 +8,7 @@ from textual.actions import parse
 from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -17,6 +17,7 @@ from session_tui.prose import Line
 from session_tui.tui import themes
 from session_tui.tui.typesetting import width_of
 
+_NARROWEST = 4
 _BLANK: tuple[Line, bool] = [], False
 
 
@@ -51,28 +52,32 @@ class Canvas(Widget):
         self.highlighted: Collection[int] = ()
         """The rows that `draw` found the cursor on."""
         self._rows: list[tuple[Line, bool]] = []
+        self._drawn_for = Size()
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
+    def _drawn(self) -> list[tuple[Line, bool]]:
+        self._drawn_for = width, height = self.size
+        lines = self.draw(width, height)[:height] if width >= _NARROWEST and height else []
+        return [(line, y in self.highlighted) for y, line in enumerate(lines)]
+
     def redraw(self) -> None:
-        width, height = self.size
-        if width < 4 or not height:
-            return
-        lines = self.draw(width, height)[:height]
-        rows = [(line, y in self.highlighted) for y, line in enumerate(lines)]
-        pairs = zip_longest(self._rows, rows, fillvalue=_BLANK)
+        old_rows, self._rows = self._rows, self._drawn()
+        width = self.size.width
         changed = [
             Region(0, y, width if old[1] != new[1] else max(width_of(old[0]), width_of(new[0])), 1)
-            for y, (old, new) in enumerate(pairs)
+            for y, (old, new) in enumerate(zip_longest(old_rows, self._rows, fillvalue=_BLANK))
             if old != new
         ]
-        self._rows = rows
         if changed:
             self.refresh(*changed)
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A new size is drawn for here, since its Resize event would come a frame too late."""
+        if self.size != self._drawn_for:
+            self._rows = self._drawn()
+        return super().render_lines(crop)
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)

@@ -1,7 +1,5 @@
 """From an attempt to its modifiers and its DC."""
 
-
-
 from session_tui.refusal import Refusal
 from session_tui.rules.rolls import (
     Attempt,

@@ -1,6 +1,5 @@
 """Starting a task or a race."""
 
-
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
