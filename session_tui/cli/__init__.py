@@ -1,9 +1,11 @@
 """The command line. Each subcommand imports only what it needs, so `do` never loads Textual."""
 
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from session_tui.cli.arguments import parser
@@ -24,9 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.lines += [word for word in extra if word != "--"]
     elif extra:
         top.error(f"unrecognized arguments: {clean(' '.join(extra))}")
-    module, function = options.run.split(":")
+    command = _imported(options.run)
     try:
-        status: int = getattr(import_module(f"{__name__}.{module}"), function)(options) or 0
+        status = command(options) or 0
         sys.stdout.flush()
     except Refusal as refusal:
         print(f"session-tui: {clean(str(refusal))}", file=sys.stderr)
@@ -41,3 +43,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"session-tui: {clean(str(error))}", file=sys.stderr)
         return 1
     return status
+
+
+def _imported(name: str) -> Callable[[Namespace], int | None]:
+    """Imports make no garbage, so the collector need look at none of it, now or at exit."""
+    module, function = name.split(":")
+    gc.disable()
+    command: Callable[[Namespace], int | None]
+    command = getattr(import_module(f"{__name__}.{module}"), function)
+    gc.freeze()
+    gc.enable()
+    return command
