@@ -49,8 +49,8 @@ def _imported(name: str) -> Callable[[Namespace], int | None]:
     """Imports make no garbage, so the collector need look at none of it, now or at exit."""
     module, function = name.split(":")
     gc.disable()
-    command: Callable[[Namespace], int | None]
-    command = getattr(import_module(f"{__name__}.{module}"), function)
+    handlers = vars(import_module(f"{__name__}.{module}"))
+    command: Callable[[Namespace], int | None] = handlers[function]
     gc.freeze()
     gc.enable()
     return command

@@ -103,9 +103,7 @@ class Journal:
             size = head.volume.path.stat().st_size
         except OSError:
             size = 0
-        return size != head.volume.size or (
-            head.full and self.folder.chapter(head.last + 1).exists()
-        )
+        return size != head.volume.size or self.folder.chapter(head.last + 1).exists()
 
     def catch_up(self) -> None:
         while self.changed():
@@ -113,7 +111,7 @@ class Journal:
             if head.last < self.last:
                 raise Damaged(head.volume.path, "it has lost entries since it was opened")
             self._turn_to(head)
-            if not (head.full and self.folder.chapter(head.last + 1).exists()):
+            if not self.folder.chapter(head.last + 1).exists():
                 return
             self._turn_to(Chapter(self.folder.chapter(head.last + 1), head.last + 1))
 

@@ -1,19 +1,14 @@
 """The app: one seat at one campaign."""
 
-from collections.abc import Iterable
 from enum import Enum
-from functools import partial
 
-from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
-from session_tui.commands import registry
 from session_tui.store.shelf import Shelf
 from session_tui.table import Table
 from session_tui.tui import themes
 from session_tui.tui.base import BaseApp
-from session_tui.tui.canvas import Propose, available
 from session_tui.tui.play import PlayScreen
 
 
@@ -53,26 +48,12 @@ class SessionApp(BaseApp[Exit]):
         from session_tui.tui.dialogs.palette import Palette
 
         if not self.screen.is_modal:
-            self.push_screen(Palette(id="--command-palette"))
+            Palette(self).offer(self)
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        """None of Textual's own: its screenshot would write a file on the host."""
-        for binding in available(screen):
-            if binding.tooltip:
-                run = partial(screen.run_action, binding.action)
-                yield SystemCommand(binding.tooltip, self.get_key_display(binding), run)
-        yield SystemCommand("Switch between the dark and the light theme", "", self._switch_theme)
-        if not self.confined:
-            yield SystemCommand("Open another campaign", "", partial(self.exit, Exit.SWITCH))
-        if isinstance(screen, PlayScreen):
-            for verb in registry.offered(screen.table.rules, screen.table.seat):
-                if not (verb.local and screen.confined):
-                    line = verb.name + (" " if verb.usage else "")
-                    yield SystemCommand(
-                        f"› {verb.name}", verb.help, partial(screen.post_message, Propose(line))
-                    )
+    def switch_campaign(self) -> None:
+        self.exit(Exit.SWITCH)
 
-    def _switch_theme(self) -> None:
+    def switch_theme(self) -> None:
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
         if not self.confined:
             self.shelf.remember(theme=self.theme)

@@ -31,7 +31,8 @@ async def test_the_palette_runs_actions_and_the_theme_is_remembered(chase):
 
 
 @pytest.mark.parametrize(
-    "keys", [["ctrl+t"], ["ctrl+o"], ["f1"], ["f4"], ["tab", "space"], ["shift+tab", "enter"]]
+    "keys",
+    [["ctrl+p"], ["ctrl+t"], ["ctrl+o"], ["f1"], ["f4"], ["tab", "space"], ["shift+tab", "enter"]],
 )
 async def test_every_dialog_closes_without_esc(chase, keys):
     async with playing(chase, (80, 24)) as ui:
@@ -106,9 +107,11 @@ async def test_a_player_is_offered_only_a_players_part_and_told_when_to_roll(cha
 
 @pytest.mark.parametrize("who", [None, "Kara"])
 async def test_a_confined_seat_has_no_way_to_the_hosts_files(chase, shelf, who):
-    async with playing(chase, who=who, confined=True) as ui:
-        offered = " ".join(c.title for c in ui.app.get_system_commands(ui.app.screen)).lower()
-        assert "check" in offered
+    async with playing(chase, (120, 90), who=who, confined=True) as ui:
+        await ui.press("ctrl+p")
+        offered = ui.text("box").lower()
+        await ui.press("ctrl+c")
+        assert all(word in offered for word in ("check:", "quit:"))
         assert not any(word in offered for word in ("import", "export", "screenshot", "campaign"))
         await ui.run("import party.csv")
         assert "✗" in ui.text("message")

@@ -48,7 +48,7 @@ class NewTaskForm(TaskForm):
             if not (o.once or o.personal or o.slot == DIFFICULTY)
         ]
         yield row(
-            "Words", Field(placeholder=f"optional, such as {', '.join(lasting[:4])}", id="words")
+            "Words", Field(placeholder=f"optional, such as {', '.join(lasting[:3])}", id="words")
         )
         ties = [("a coin flip", ""), ("an opposed roll", "tiebreak=roll")]
         yield row("Dead heat", menu(ties, id="tiebreak"), Tick("secret", id="secret"))

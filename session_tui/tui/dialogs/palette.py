@@ -1,18 +1,49 @@
-"""Textual's command palette, closable without Esc."""
+"""The command palette: every action that the seat has on this screen.
 
-from textual.binding import Binding
-from textual.command import CommandPalette
-from textual.widgets import Input
+It is a picker, since Textual's own palette needs Esc, offers a screenshot that would write to
+the host, and fails on keys that arrive before it has been drawn.
+"""
 
-from session_tui.text import clean
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from session_tui.commands import registry
+from session_tui.tui.canvas import Propose, available
+from session_tui.tui.dialogs.picker import Picker
+from session_tui.tui.play import PlayScreen
+
+if TYPE_CHECKING:
+    from session_tui.tui.app import SessionApp
 
 
-class Palette(CommandPalette):
-    BINDINGS = [Binding("ctrl+c", "escape", "Close", show=False, priority=True)]
+class Palette(Picker):
+    DEFAULT_CSS = "Palette > #box { width: 78; }"
 
-    def on_mount(self) -> None:
-        field = self.query_one(Input)
-        field.cursor_blink = False
-        field.placeholder = "Search for a command; ^C closes"
-        unsafe = "".join(letter for letter in map(chr, range(0x2070)) if clean(letter) != letter)
-        field.restrict = f"[^{unsafe}]*"
+    def __init__(self, app: "SessionApp") -> None:
+        self._actions = _actions(app)
+        super().__init__("Menu", {title: title for title in self._actions})
+
+    def offer(self, app: "SessionApp") -> None:
+        self.open(app, lambda title: self._actions[title]())
+
+
+def _actions(app: "SessionApp") -> dict[str, Callable[[], object]]:
+    screen = app.screen
+    actions: dict[str, Callable[[], object]] = {}
+    for node in (screen, app):
+        for binding in available(node):
+            if binding.tooltip and binding.action != "command_palette":
+                key = f"  {app.get_key_display(binding)}"
+                actions[binding.tooltip + key] = partial(
+                    node.call_later, node.run_action, binding.action
+                )
+    actions["Switch between the dark and the light theme"] = app.switch_theme
+    if not app.confined:
+        actions["Open another campaign"] = app.switch_campaign
+    if isinstance(screen, PlayScreen):
+        for verb in registry.offered(screen.table.rules, screen.table.seat):
+            if not (verb.local and screen.confined):
+                line = verb.name + (" " if verb.usage else "")
+                actions[f"{verb.name}: {verb.help}"] = partial(screen.post_message, Propose(line))
+    return actions

@@ -18,7 +18,7 @@ from session_tui.tui.fields import Field
 class Picker(Dialog[str]):
     DEFAULT_CSS = """
     Picker > #box { width: 56; }
-    Picker OptionList { height: auto; max-height: 16; background: $background; }
+    Picker OptionList { height: auto; max-height: 18; background: $background; }
     Picker OptionList > .option-list--option-highlighted { text-style: bold reverse; }
     """
     BINDINGS = [Binding("up", "move(-1)"), Binding("down,tab", "move(1)")]

@@ -11,6 +11,7 @@ from session_tui.rules.tasks import Task
 from session_tui.tui.typesetting import bar, clipped, fitted, squeezed, width_of
 
 _ROOMY = 56
+_LONGEST_BAR = 60
 
 
 class Columns(NamedTuple):
@@ -57,13 +58,15 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     side, roomy = task.sides[at], width >= _ROOMY
     figures = f" {f'{side.total}/{task.target}':>{columns.score}}"
     plan = view.side_plan(task, side) if task.live and roomy else None
-    figures += f" {view.notation.brief(plan) if plan else '':>5}" if roomy else ""
+    figures += f" {view.notation.brief(plan) if plan else '':>6} " if roomy else ""
     outlook = view.forecast(task) if task.live and (task.sides[1:] or task.limit) else None
     chance = f"{'win ' * roomy}{percent(outlook.chances[at]):>4}" if outlook else ""
     figures += f" {chance:>{8 if roomy else 4}}"
     state, tone = _state(task, at)
     name_width = min(columns.name, max(6, (width - len(figures) - 9) * 2 // 5 + 2))
-    done, rest = bar(side.total, task.target, max(4, width - name_width - len(figures) - 10))
+    done, rest = bar(
+        side.total, task.target, max(4, min(_LONGEST_BAR, width - name_width - len(figures) - 10))
+    )
     colour: Tone = ("accent", "good")[at % 2] if task.status == "running" else "dim"
     colour = "star" if side.name == task.winner else colour
     return [

@@ -116,13 +116,13 @@ class ReviewScreen(Desk):
 
     def action_session(self, by: int) -> None:
         if session := self.sessions.session:
-            self._open_session(max(1, min(session.number + by, len(self.sessions.sessions))))
+            self._open_session(session.number + by)
 
     def _open_session(self, number: int) -> None:
         self.search.clear()
-        self.log_pane.go_to_first_from(
-            self.table.log.span(self.sessions.sessions[number - 1]).start
-        )
+        if sessions := self.table.log.sessions():
+            session = sessions[max(1, min(number, len(sessions))) - 1]
+            self.log_pane.go_to_first_from(self.table.log.span(session).start)
 
     def _typed(self) -> None:
         if self._searching:
