@@ -4,6 +4,7 @@ import os
 from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from session_tui.campaign.entries import Entry
@@ -59,6 +60,8 @@ class Journal:
         if self.firsts and self.firsts[0] != 1:
             raise Damaged(self.folder.chapter(1), "it is missing")
         self._open: dict[int, Chapter] = {}
+        self._following = lru_cache(maxsize=1)(lambda last: folder.chapter(last + 1))
+        """Where the next file would be. An idle app asks many times a second."""
         self.head = self._read(self.firsts[-1] if self.firsts else 1)
 
     def _read(self, first: int) -> Chapter:
@@ -103,7 +106,7 @@ class Journal:
             size = head.volume.path.stat().st_size
         except OSError:
             size = 0
-        return size != head.volume.size or self.folder.chapter(head.last + 1).exists()
+        return size != head.volume.size or os.access(self._following(head.last), os.F_OK)
 
     def catch_up(self) -> None:
         while self.changed():

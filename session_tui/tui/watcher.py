@@ -9,7 +9,7 @@ from pathlib import Path
 from session_tui.store import presence
 from session_tui.table import Table
 
-_INTERVAL = 0.03
+_INTERVAL = 0.05
 _SLOWER = 10
 
 

@@ -107,8 +107,8 @@ def rolling(shelf, report):
         for kind in ("roll", "round"):
             sizes = [len(paint.output) for paint in paints[name, kind]]
             report(f"Bytes per {kind}, {name}", mean(sizes), 8000, "mean", f"most {max(sizes)}")
-        sent, load = app.idle(8)
-        report(f"Bytes in 8 s idle, {name}", sent, 0, "", "")
+        sent, load = app.idle(20)
+        report(f"Bytes in 20 s idle, {name}", sent, 0, "", "")
         report(f"Idle CPU, {name}", load * 100, 1, "%", "")
         report(f"Memory, {name}", app.megabytes, 60, "MB", "")
         app.child.close(force=True)
