@@ -107,12 +107,12 @@ async def test_a_player_is_offered_only_a_players_part_and_told_when_to_roll(cha
 
 @pytest.mark.parametrize("who", [None, "Kara"])
 async def test_a_confined_seat_has_no_way_to_the_hosts_files(chase, shelf, who):
-    async with playing(chase, (120, 90), who=who, confined=True) as ui:
-        await ui.press("ctrl+p")
-        offered = ui.text("box").lower()
-        await ui.press("ctrl+c")
-        assert all(word in offered for word in ("check:", "quit:"))
-        assert not any(word in offered for word in ("import", "export", "screenshot", "campaign"))
+    async with playing(chase, who=who, confined=True) as ui:
+        for word in ("check", "import", "export", "screenshot", "another"):
+            await ui.press("ctrl+p")
+            await ui.paste(word)
+            assert (ui.text("box").lower().count(word) > 1) == (word == "check")
+            await ui.press("ctrl+c")
         await ui.run("import party.csv")
         assert "✗" in ui.text("message")
         await ui.paste("Name,Dex\nGani,9\n")
