@@ -26,3 +26,10 @@ class Refusal(Exception):
 
 class Unfinished(Refusal):
     """The line is right so far, but more words must follow."""
+
+
+class Foreign(Refusal):
+    """The word is another rule system's."""
+
+    def __init__(self, name: str, instead: str, *, word: str) -> None:
+        super().__init__(f"'{name}' belongs to other rules. {instead}", word=word)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from session_tui.refusal import Refusal
-from session_tui.text import excerpt
+from session_tui.text import excerpt, in_quotes
 
 LONGEST_CELL = 10_000
 
@@ -47,7 +47,7 @@ def skill_list(text: str, *, hyphens_only: bool = False) -> tuple[dict[str, str]
 def guarded(name: str) -> str:
     """In quotes, if a reader could take part of it for a separator or a level."""
     awkward = re.search(r'[,;|"()]|[-−–]\s*\d+\s', name)
-    return '"' + name.replace('"', '""') + '"' if awkward else name
+    return in_quotes(name) if awkward else name
 
 
 def written_skills(skills: Mapping[str, int]) -> str:

@@ -52,4 +52,8 @@ def quoted(text: str) -> str:
     """The text as one word of a command line."""
     if re.fullmatch(r"\w[\w/+,'’-]*", text) and key(text) not in ("vs", "for", "drop"):
         return text
+    return in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'

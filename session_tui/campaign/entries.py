@@ -8,6 +8,8 @@ from session_tui.rules.tasks import Decider, Status, Task
 from session_tui.rules.value import Value
 
 Mark: TypeAlias = Literal["", "undone", "amended", "revealed"]
+VOID: tuple[Mark, ...] = ("undone", "amended")
+"""The marks of an entry that no longer counts."""
 
 
 class Happening(Value, frozen=True, tag_field="kind", tag=str.lower):
@@ -76,7 +78,7 @@ class Standing(Value, frozen=True):
             task.target,
             {side.name: side.total for side in task.sides},
             task.round,
-            any(side.rolled for side in task.sides),
+            task.under_way,
             task.status,
             task.winner,
             task.decided_by,

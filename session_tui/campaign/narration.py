@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from session_tui.campaign.entries import (
+    VOID,
     Checked,
     Entry,
     Mark,
@@ -51,7 +52,7 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
         lines[-1] = [*lines[-1], (f" # {entry.remark}", "dim")]
     if entry.seat is not None:
         lines[-1] = [*lines[-1], (f" (from {entry.seat_name}'s seat)", "dim")]
-    if record.mark in ("undone", "amended"):
+    if record.mark in VOID:
         return [[(text, tone if tone == "sum" else "dim") for text, tone in line] for line in lines]
     return lines
 

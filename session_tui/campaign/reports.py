@@ -150,10 +150,9 @@ def task_lines(view: View, task: Task) -> Iterator[Line]:
     outlook = view.forecast(task)
     facts = filter(None, [rating(task), stage(task), prospect(view, task, outlook)])
     yield [(task.name, "strong"), ("".join(f" · {fact}" for fact in facts), "")]
-    under_way = any(side.rolled for side in task.sides)
     for number, side in enumerate(task.sides):
         more = f" · {percent(outlook.chances[number])} to win" if task.live and outlook else ""
-        more += " · to roll" if task.live and under_way and not side.rolled else ""
+        more += " · to roll" if task.live and task.under_way and not side.rolled else ""
         yield [(f"  {side.name} {side.total}/{task.target}", ""), (more, "dim")]
     if notice := stale_notice(view, task):
         yield [(notice, "accent")]

@@ -99,7 +99,7 @@ class View:
             raise Refusal(f"{side.name}, a side of {task.name}, is no longer at the table.")
         standing = lasting((*task.terms, *side.terms, _ALLOWED), "task")
         attempt = self.attempt("round", who, side.skill, (*standing, *terms), secret=task.secret)
-        return replace(attempt, dc=task.dc, steps=() if task.sides[0].veiled else task.steps)
+        return replace(attempt, dc=task.dc, steps=task.public_steps)
 
     def side_plan(self, task: Task, side: Side) -> Plan | None:
         if side.veiled and not self.referee:

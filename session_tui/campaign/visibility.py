@@ -46,7 +46,7 @@ def _task(task: Task) -> Task:
         else side
         for side in task.sides
     )
-    return replace(task, sides=tuple(sides), steps=() if task.sides[0].veiled else task.steps)
+    return replace(task, sides=tuple(sides), steps=task.public_steps)
 
 
 def is_public(event: Event, secret: bool) -> bool:

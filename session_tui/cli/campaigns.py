@@ -19,19 +19,17 @@ def new(options: Namespace) -> None:
     print(f"Open it with: session-tui open {shlex.quote(folder.name)}")
 
 
-def list_(options: Namespace) -> int:
-    from session_tui.review.overview import overview
+def list_(options: Namespace) -> None:
+    from session_tui.review.overview import overviews
 
     shelf = Shelf()
-    overviews = [overview(folder) for folder in shelf.campaigns()]
-    if not overviews:
+    if not (known := overviews(shelf)):
         print(f"No campaigns in {shelf.path}. Make one with: session-tui new NAME")
-    for each in sorted(overviews, key=lambda each: -each.played):
+    for each in known:
         print(clean(f"{each.folder.name}  {each.facts}"))
         print(f"  {clean(str(each.folder.path))}")
         if each.running:
             print(f"  running: {each.running}")
-    return 0
 
 
 def import_(options: Namespace) -> None:

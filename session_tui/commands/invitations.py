@@ -10,7 +10,7 @@ from session_tui.commands.revelations import GROUP
 from session_tui.commands.turn import Turn
 from session_tui.commands.words import Words
 from session_tui.refusal import Refusal
-from session_tui.store.invitations import REFEREE, Invitations
+from session_tui.store.invitations import REFEREE, Invitations, bare_key
 
 _KEY = re.compile(r"(?:^| )(?:key=)?((?:ssh|ecdsa|sk)-\S+ .*)|(?:^| )key=(.*)", re.IGNORECASE)
 
@@ -58,9 +58,7 @@ def _public_key(text: str) -> str:
 
     if "PRIVATE" not in text:
         try:
-            return " ".join(
-                asyncssh.import_public_key(text).export_public_key().decode().split()[:2]
-            )
+            return bare_key(asyncssh.import_public_key(text).export_public_key())
         except ValueError:
             pass
     raise Refusal("That is not a public key. Paste the one line of a .pub file: ssh-ed25519 AAAA…")

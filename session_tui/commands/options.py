@@ -9,7 +9,7 @@ from session_tui.commands.seat import Seat
 from session_tui.commands.turn import Turn
 from session_tui.commands.words import Word
 from session_tui.prose import listed
-from session_tui.refusal import Refusal, Unfinished
+from session_tui.refusal import Foreign, Refusal, Unfinished
 from session_tui.rules.system import System
 from session_tui.rules.terms import MODIFIER, STACKING, Option, Term, Terms
 from session_tui.rules.value import number
@@ -97,7 +97,7 @@ def find_option(turn: Turn, word: str, use: str, *, valued: bool = False) -> Opt
     if whole in fitting:
         return every[whole]
     if not whole and (instead := turn.rules.instead_of(word.lower().replace(" ", "-"))):
-        raise Refusal(f"'{word}' belongs to other rules. {instead}", word=word)
+        raise Foreign(word, instead, word=word)
     shaped = [w for w in fitting if (every[w].read if valued else every[w].bare)]
     if not whole and names.matching(word, fitting, inner=False):
         return every[names.choose(word, fitting, "word", shaped, inner=False)]
@@ -108,7 +108,7 @@ def find_option(turn: Turn, word: str, use: str, *, valued: bool = False) -> Opt
         raise Refusal(_misplaced(every[elsewhere], use, offers), word=word, offers=offers)
     for foreign, instead in turn.rules.tables.foreign.items():
         if len(word) > 2 and key(foreign).startswith(key(word) or "?"):
-            raise Refusal(f"'{foreign}' belongs to other rules. {instead}", word=word)
+            raise Foreign(foreign, instead, word=word)
     if word.isdigit():
         raise Refusal(
             f"'{excerpt(word)}' needs a sign to be a modifier, or dice= to be a die.", word=word

@@ -10,7 +10,7 @@ from session_tui.commands.seat import Seat
 from session_tui.commands.turn import Turn
 from session_tui.commands.words import LONGEST_LINE, Word, Words, scan
 from session_tui.prose import listed
-from session_tui.refusal import Refusal, Unfinished
+from session_tui.refusal import Foreign, Refusal, Unfinished
 from session_tui.rules.system import System
 
 Handler: TypeAlias = Callable[[Turn, Words], Fields | None]
@@ -92,7 +92,7 @@ def find(rules: System, seat: Seat, word: str) -> Verb:
     known = verbs(rules)
     allowed = {verb.name: verb.name for verb in offered(rules, seat)}
     if word.lower() not in known and (instead := rules.instead_of(word.lower())):
-        raise Refusal(f"'{word}' belongs to other rules. {instead}", word=word)
+        raise Foreign(word, instead, word=word)
     if not names.matching(word, allowed) or word.lower() in known.keys() - allowed.keys():
         for name in names.matching(word, {name: name for name in known}):
             raise Refusal(f"'{name}' is for the referee. You may {listed(allowed)}.", word=word)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Entry, Mark, Retraced
+from session_tui.campaign.entries import VOID, Entry, Mark, Retraced
 from session_tui.campaign.narration import Record
 from session_tui.campaign.state import applied
 from session_tui.commands.registry import verb
@@ -61,5 +61,5 @@ def standing(turn: Turn, facet: str) -> Iterator[Entry]:
     log, journal = turn.step.log, turn.step.history.journal
     for rows in log.rows(range(1, log.last + 1), backwards=True):
         for n, row in rows:
-            if facet in row.facets[0] and log.mark(n) not in ("undone", "amended"):
+            if facet in row.facets[0] and log.mark(n) not in VOID:
                 yield journal[n]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from session_tui import names
-from session_tui.campaign import reports
 from session_tui.campaign.prospects import Prospect, prospects
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
@@ -58,8 +57,7 @@ def _named(turn: Turn, words: Words) -> Due:
     task = turn.state.tasks[turn.task(words.take("Which task?")).id]
     if task.status == "paused":
         raise Refusal(f"{task.name} is paused. The referee can: resume {quoted(task.name)}")
-    if not task.live:
-        raise Refusal(f"{task.name} is over: {reports.stage(task)}.")
+    tasks.refuse_if_over(task)
     side = _side(turn, task, words)
     if side is None:
         if not turn.seat.referee:

@@ -121,7 +121,7 @@ class _Editor:
         task = replace(self.task, terms=merged(self.task.terms, lasting))
         self.told += [str(term) for term in shared if term in lasting or term.slot == "limit"]
         if (limit := value_of(shared, "limit")) is not None:
-            if 0 < limit < task.round + any(side.rolled for side in task.sides):
+            if 0 < limit < task.round + task.under_way:
                 raise Refusal(f"{task.name} is already past round {limit}.", word="limit")
             task = replace(task, limit=limit or None)
         for side in task.sides:

@@ -156,14 +156,18 @@ def abandon(turn: Turn, words: Words) -> Fields:
 def live_task(turn: Turn, words: Words) -> Task:
     task = turn.task(words.take("Which task?"))
     words.finish()
+    refuse_if_over(task)
+    return task
+
+
+def refuse_if_over(task: Task) -> None:
     if not task.live:
         raise Refusal(f"{task.name} is over: {reports.stage(task)}.")
-    return task
 
 
 def concluded(turn: Turn, task: Task) -> Task:
     """The task with its outcome, if it has one. Nobody wins while a round is under way."""
-    if any(side.rolled for side in task.sides):
+    if task.under_way:
         return task
 
     def edge(side: Side) -> int:

@@ -84,7 +84,7 @@ class Turn:
 
     def referee_only(self, what: str) -> None:
         if not self.seat.referee:
-            raise Refusal(f"{what} is for the referee.", word=what.strip("'"))
+            raise Refusal(f"{what} is for the referee.", word=what)
 
     def new_name(self, word: Word, keeping: int | None = None) -> str:
         """A name that no character or live task has. A finished task may give up its own."""

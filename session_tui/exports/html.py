@@ -8,7 +8,7 @@ from session_tui.campaign.narration import Record
 from session_tui.exports.svg import figure
 from session_tui.prose import Line
 from session_tui.review.races import Race, standing_of
-from session_tui.review.sessions import by_session, game_dates, real_time, summary, title
+from session_tui.review.sessions import by_session, dateline, real_time, summary, title
 from session_tui.rules import calendar
 from session_tui.shipped import DATA
 from session_tui.store.log import Log
@@ -35,7 +35,7 @@ def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
     yield _HEAD.format(name=escape(table.folder.name), style=style)
     races: dict[int, Race] = {}
     for session, its_records in by_session(log, records):
-        facts = f"Played {real_time(session.at, '%Y-%m-%d')} · {game_dates(log, session)}"
+        facts = dateline(log, session)
         yield f"<section>\n<h2>{escape(title(session))}</h2>\n"
         yield f'<p class="dim">{facts} · {escape(summary(log, session))}</p>\n'
         yield from _session(log, its_records, races)
@@ -48,8 +48,7 @@ def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Ite
     day = ""
     unfinished: dict[int, Race] = {}
     for record in records:
-        clock = record.entry.clock
-        if day != (today := f"{calendar.weekday(clock)} {calendar.date(clock)}"):
+        if day != (today := calendar.long_date(record.entry.clock)):
             yield f"<h3>{(day := today)}</h3>\n"
         yield _entry(record, log.lines(record))
         if standing := standing_of(record):

@@ -7,7 +7,7 @@ from html import escape
 from session_tui.campaign.entries import Note, Retraced
 from session_tui.campaign.narration import Record
 from session_tui.prose import Line
-from session_tui.review.sessions import by_session, game_dates, real_time, summary, title
+from session_tui.review.sessions import by_session, dateline, real_time, summary, title
 from session_tui.rules import calendar
 from session_tui.table import Table
 
@@ -25,12 +25,11 @@ def literal(text: str) -> str:
 def _styled(line: Line) -> str:
     pieces = []
     for text, tone in line:
-        core = text.strip()
-        bold = f"**{literal(core)}**"
-        before, _, after = text.partition(core) if core else (text, "", "")
-        pieces.append(
-            before + bold + after if core and tone in ("strong", "star") else literal(text)
-        )
+        if tone in ("strong", "star") and (core := text.strip()):
+            before, _, after = text.partition(core)
+            pieces.append(f"{before}**{literal(core)}**{after}")
+        else:
+            pieces.append(literal(text))
     return "".join(pieces)
 
 
@@ -38,14 +37,14 @@ def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
     log = table.log
     yield f"# {literal(table.folder.name)}\n"
     for session, its_records in by_session(log, records):
-        facts = f"Played {real_time(session.at, '%Y-%m-%d')} · {game_dates(log, session)}"
+        facts = dateline(log, session)
         yield f"\n## {literal(title(session))}\n\n{facts} · {literal(summary(log, session))}\n"
         day, listing = "", False
         for record in its_records:
             entry = record.entry
             if isinstance(entry.event, Retraced):
                 continue
-            if day != (today := f"{calendar.weekday(entry.clock)} {calendar.date(entry.clock)}"):
+            if day != (today := calendar.long_date(entry.clock)):
                 yield f"\n### {today}\n"
                 day, listing = today, False
             clocks = f"`{calendar.clock(entry.clock)}`", f"*({real_time(entry.at, '%H:%M')})*"

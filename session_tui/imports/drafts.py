@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from session_tui.refusal import Refusal
 
 MOST_CHARACTERS = 1000
+TOO_MANY = f"A file may hold at most {MOST_CHARACTERS:,} characters."
 TELLING = {"upp", "end", "con", "wis", "cha"}
 """The fields that show which rules a file is for."""
 
@@ -31,5 +32,5 @@ class Reading:
 
     def add(self, draft: Draft) -> None:
         if len(self.drafts) == MOST_CHARACTERS:
-            raise Refusal(f"A file may hold at most {MOST_CHARACTERS:,} characters.")
+            raise Refusal(TOO_MANY)
         self.drafts.append(draft)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from session_tui import names
 from session_tui.imports import grids, upp
-from session_tui.imports.drafts import MOST_CHARACTERS, TELLING, Draft, Reading
+from session_tui.imports.drafts import MOST_CHARACTERS, TELLING, TOO_MANY, Draft, Reading
 from session_tui.prose import listed
 from session_tui.refusal import Refusal
 from session_tui.rules.sheets import HIGHEST_SCORE, Sheets
@@ -64,7 +64,7 @@ def read(grid: grids.Grid, sheets: Sheets) -> Reading | None:
         return None
     body = [row for row in islice(rows, 2 * MOST_CHARACTERS) if row[1] != header]
     if next(rows, None):
-        raise Refusal(f"A file may hold at most {MOST_CHARACTERS:,} characters.")
+        raise Refusal(TOO_MANY)
     reading = Reading("a spreadsheet")
     reading.skipped += [f"Skipped the sheet {title}: only one is read." for title in grid.others]
     layout = _Layout(header, body, sheets, reading)

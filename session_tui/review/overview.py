@@ -7,6 +7,7 @@ from session_tui.refusal import Refusal
 from session_tui.review.sessions import real_time
 from session_tui.store.folder import Folder
 from session_tui.store.history import History
+from session_tui.store.shelf import Shelf
 
 
 class Overview(NamedTuple):
@@ -16,7 +17,12 @@ class Overview(NamedTuple):
     running: str = ""
 
 
-def overview(folder: Folder) -> Overview:
+def overviews(shelf: Shelf) -> list[Overview]:
+    """The latest played first."""
+    return sorted(map(_overview, shelf.campaigns()), key=lambda each: -each.played)
+
+
+def _overview(folder: Folder) -> Overview:
     """A campaign that cannot be read is still listed, with the reason."""
     try:
         history = History(folder)

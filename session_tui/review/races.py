@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.campaign.entries import Progress, Standing
+from session_tui.campaign.entries import VOID, Progress, Standing
 from session_tui.campaign.index import facet
 from session_tui.campaign.narration import Record
 from session_tui.store.log import Log
@@ -49,7 +49,7 @@ class Race:
 
 def standing_of(record: Record) -> Standing | None:
     event = record.entry.event
-    counts = record.mark not in ("undone", "amended") and not record.entry.reveals
+    counts = record.mark not in VOID and not record.entry.reveals
     return event.task if counts and isinstance(event, Progress) else None
 
 

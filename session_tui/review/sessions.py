@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from session_tui.campaign.entries import VOID
 from session_tui.campaign.index import facet
 from session_tui.campaign.narration import Record
 from session_tui.campaign.state import Session
@@ -44,13 +45,17 @@ def game_dates(log: Log, session: Session) -> str:
     return " to ".join(dict.fromkeys(map(calendar.date, clocks)))
 
 
+def dateline(log: Log, session: Session) -> str:
+    return f"Played {real_time(session.at, '%Y-%m-%d')} · {game_dates(log, session)}"
+
+
 def summary(log: Log, session: Session) -> str:
     facets: list[str] = []
     endings: list[str] = []
     for rows in log.rows(log.span(session)):
         for n, row in rows:
             repeat = log.referee and _REPEAT in row.facets[0]
-            if not repeat and log.mark(n) not in ("undone", "amended"):
+            if not repeat and log.mark(n) not in VOID:
                 facets += row.facets
                 endings += filter(None, [row.ending])
     rolls, notes, rare = (sum(kind in f for f in facets) for kind in (_ROLL, _NOTE, _SPECTACULAR))

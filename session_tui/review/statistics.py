@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from session_tui.campaign.entries import Checked, Thrown, rolls_of
+from session_tui.campaign.entries import VOID, Checked, Thrown, rolls_of
 from session_tui.campaign.narration import Record, roll_line
 from session_tui.prose import Line, counted
 from session_tui.review import fairness
@@ -60,7 +60,7 @@ class Statistics:
     def add(self, records: Iterable[Record]) -> None:
         for record in records:
             entry, event = record.entry, record.entry.event
-            if record.mark in ("undone", "amended") or (entry.reveals and self._log.referee):
+            if record.mark in VOID or (entry.reveals and self._log.referee):
                 continue
             if isinstance(event, Thrown):
                 self._count(zip(event.sides, event.dice, strict=True), typed=event.typed)

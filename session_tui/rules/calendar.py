@@ -30,8 +30,12 @@ def clock(moment: int) -> str:
     return f"{moment % DAY // 3600:02}:{moment % 3600 // 60:02}:{moment % 60:02}"
 
 
+def long_date(moment: int) -> str:
+    return f"{weekday(moment)} {date(moment)}"
+
+
 def stamp(moment: int) -> str:
-    return f"{weekday(moment)} {date(moment)} {clock(moment)}"
+    return f"{long_date(moment)} {clock(moment)}"
 
 
 def span(seconds: int) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from session_tui import names
 from session_tui.prose import listed
-from session_tui.refusal import Refusal
+from session_tui.refusal import Foreign, Refusal
 from session_tui.rules.characters import Character, Pool, SheetRow
 from session_tui.rules.tables import Tables
 from session_tui.rules.value import level, number
@@ -98,7 +98,7 @@ class Sheets(ABC):
     def _with_field(self, who: Character, word: str, value: str) -> Character:
         known = {field: field for field in (*self.characteristics, *self.fields)}
         if not names.matching(word, known) and (instead := self._foreign.get(word.lower())):
-            raise Refusal(f"'{word}' belongs to other rules. {instead}", word=word)
+            raise Foreign(word, instead, word=word)
         field = names.choose(word, known, "field", inner=False)
         if field in self.characteristics:
             score = level(value, f"{field}=", self.highest_score())

@@ -60,6 +60,21 @@ class Task(Value, frozen=True):
         return any(side.veiled for side in self.sides)
 
     @property
+    def public_steps(self) -> tuple[Item, ...]:
+        """The parts of the DC draw on the first side's sheet, which may be an NPC's."""
+        return () if self.sides[0].veiled else self.steps
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether a side can fail to win: it has a rival, or the rounds can run out."""
+        return bool(self.sides[1:] or self.limit)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a side has rolled in the current round."""
+        return any(side.rolled for side in self.sides)
+
+    @property
     def waiting(self) -> list[Side]:
         return [side for side in self.sides if not side.rolled]
 

@@ -10,7 +10,7 @@ import asyncssh
 from session_tui.refusal import Refusal
 from session_tui.ssh.room import Room
 from session_tui.ssh.seat import SeatSession
-from session_tui.store.invitations import Invitation
+from session_tui.store.invitations import Invitation, bare_key
 
 MOST_TRIES = 3
 MOST_KEYS = 30
@@ -75,7 +75,7 @@ class Door(asyncssh.SSHServer):
         invitation = self._invited(username)
         if self._keys > MOST_KEYS:
             self.slam()
-        elif invitation and invitation.public_key == _spelt(key):
+        elif invitation and invitation.public_key == bare_key(key.export_public_key()):
             self._offered = invitation
             return True
         return False
@@ -109,8 +109,3 @@ class Door(asyncssh.SSHServer):
         self._leaving = True
         self._connection.abort()
         self.connection_lost(None)
-
-
-def _spelt(key: asyncssh.SSHKey) -> str:
-    """As an invitation holds it: the algorithm and the key, without a comment."""
-    return " ".join(key.export_public_key().decode(errors="replace").split()[:2])

@@ -27,6 +27,11 @@ class Invitation(Value, frozen=True):
         return compare_digest(_hashed(password, self.salt), self.digest)
 
 
+def bare_key(exported: bytes) -> str:
+    """A public key as an invitation holds it: the algorithm and the key, without a comment."""
+    return " ".join(exported.decode(errors="replace").split()[:2])
+
+
 def _hashed(password: str, salt: bytes) -> bytes:
     from hashlib import scrypt
 

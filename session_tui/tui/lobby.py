@@ -10,7 +10,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from session_tui.refusal import Refusal
-from session_tui.review.overview import overview
+from session_tui.review.overview import overviews
 from session_tui.shipped import SYSTEMS
 from session_tui.table import Table
 from session_tui.text import clean
@@ -36,7 +36,7 @@ class Lobby(BaseApp[Table | str]):
         yield KeyBar()
 
     def _choices(self) -> Iterator[Option | None]:
-        known = sorted(map(overview, self.shelf.campaigns()), key=lambda each: -each.played)
+        known = overviews(self.shelf)
         for each in known:
             running = f" · running: {each.running}" if each.running else ""
             yield _option(f"open {each.folder.name}", each.folder.name, each.facts + running)

@@ -72,5 +72,5 @@ def previously(table: Table) -> Iterator[Line]:
     for task in [task for task in view.tasks if task.live][-2:]:
         totals = ", ".join(f"{side.name} {side.total}" for side in task.sides)
         waiting = listed((side.name for side in task.waiting), "and")
-        under_way = f"; {waiting} to roll" if len(task.waiting) < len(task.sides) else ""
+        under_way = f"; {waiting} to roll" if task.under_way else ""
         yield [(f"{task.name}, {reports.stage(task)}: {totals} of {task.target}{under_way}", "")]

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import DIFFICULTY, find
 from session_tui.table import Preview, Table
-from session_tui.text import quoted
+from session_tui.text import in_quotes, quoted
 from session_tui.tui.dialogs.form import menu, row
 from session_tui.tui.dialogs.task_form import TaskForm
 from session_tui.tui.fields import Field
@@ -51,7 +51,7 @@ class EditTaskForm(TaskForm):
             )
         for at, side in enumerate(task.sides):
             if (total := self.value(f"total{at}")) != str(side.total):
-                words.append('"' + side.name.replace('"', '""') + f'"={quoted(total)}')
+                words.append(f"{in_quotes(side.name)}={quoted(total)}")
         words += [f"name={quoted(self.value('name'))}"] if self.value("name") != task.name else []
         return [" ".join(filter(None, ["set", quoted(task.name), *words]))]
 

@@ -59,7 +59,7 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     figures = f" {f'{side.total}/{task.target}':>{columns.score}}"
     plan = view.side_plan(task, side) if task.live and roomy else None
     figures += f" {view.notation.brief(plan) if plan else '':>6} " if roomy else ""
-    outlook = view.forecast(task) if task.live and (task.sides[1:] or task.limit) else None
+    outlook = view.forecast(task) if task.live and task.in_doubt else None
     chance = f"{'win ' * roomy}{percent(outlook.chances[at]):>4}" if outlook else ""
     figures += f" {chance:>{8 if roomy else 4}}"
     state, tone = _state(task, at)
@@ -96,4 +96,4 @@ def _state(task: Task, at: int) -> tuple[str, Tone]:
         )
     if side.rolled:
         return "rolled", "dim"
-    return "to roll", "star" if len(task.waiting) < len(task.sides) else "dim"
+    return "to roll", "star" if task.under_way else "dim"

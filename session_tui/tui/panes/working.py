@@ -104,8 +104,7 @@ def forecast_rows(view: View, task: Task, width: int) -> list[Line]:
     rows = wrapped([(" · ".join(filter(None, facts)), "strong")], width, 2)
     for at, side in enumerate(task.sides):
         plan = view.side_plan(task, side)
-        in_doubt = outlook and (task.sides[1:] or task.limit)
-        chance = f"wins {percent(outlook.chances[at]):>4}" if outlook and in_doubt else ""
+        chance = f"wins {percent(outlook.chances[at]):>4}" if outlook and task.in_doubt else ""
         figures: Line = [(f"{view.notation.brief(plan) if plan else ''}  ", ""), (chance, "accent")]
         rows.append(spread([(side.name, ""), (f" {side.skill}", "dim")], figures, width))
     if outlook and (expiry := 1 - sum(outlook.chances)) > 1e-9 and task.limit:
