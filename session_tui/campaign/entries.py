@@ -12,11 +12,11 @@ VOID: tuple[Mark, ...] = ("undone", "amended")
 """The marks of an entry that no longer counts."""
 
 
-class Happening(Value, frozen=True, tag_field="kind", tag=str.lower):
-    """The kinds of event are told apart by their names."""
+class Happening(Value, frozen=True, tag_field="kind"):
+    """The base of all events. Each states its own tag, which is stored and so never changes."""
 
 
-class Told(Happening, frozen=True):
+class Told(Happening, frozen=True, tag="told"):
     """Bookkeeping, in words. Players get `text` alone, and no entry if it is empty."""
 
     text: str
@@ -24,11 +24,11 @@ class Told(Happening, frozen=True):
     who: int | None = None
 
 
-class Note(Happening, frozen=True):
+class Note(Happening, frozen=True, tag="note"):
     text: str
 
 
-class Thrown(Happening, frozen=True):
+class Thrown(Happening, frozen=True, tag="thrown"):
     """Free dice."""
 
     expression: str
@@ -39,7 +39,7 @@ class Thrown(Happening, frozen=True):
     typed: bool = False
 
 
-class Checked(Happening, frozen=True):
+class Checked(Happening, frozen=True, tag="checked"):
     """One check, several at once, or a roll that prepares another."""
 
     rolls: tuple[Roll, ...]
@@ -87,7 +87,7 @@ class Standing(Value, frozen=True):
         )
 
 
-class Progress(Happening, frozen=True):
+class Progress(Happening, frozen=True, tag="progress"):
     """A task begun, edited or rolled for."""
 
     task: Standing
@@ -101,7 +101,7 @@ class Progress(Happening, frozen=True):
     begins: bool = False
 
 
-class Retraced(Happening, frozen=True):
+class Retraced(Happening, frozen=True, tag="retraced"):
     """An undo or a redo of the step that ends at entry `step`."""
 
     verb: Literal["undo", "redo"]
