@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from session_tui.cli import main
-from session_tui.store.shelf import Shelf
+from session_tui.store.campaigns import Campaigns
 from tests.seats import Seat
 
 settings.register_profile(
@@ -23,20 +23,20 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def shelf(tmp_path, monkeypatch):
+def campaigns(tmp_path, monkeypatch):
     monkeypatch.setenv("SESSION_TUI_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
-    return Shelf()
+    return Campaigns()
 
 
 @pytest.fixture
-def t20(shelf):
-    return Seat(shelf.create("game", "t20"))
+def t20(campaigns):
+    return Seat(campaigns.create("game", "t20"))
 
 
 @pytest.fixture
-def t5(shelf):
-    return Seat(shelf.create("game", "t5"))
+def t5(campaigns):
+    return Seat(campaigns.create("game", "t5"))
 
 
 @pytest.fixture
@@ -102,9 +102,9 @@ _EVENINGS = {
 
 
 @pytest.fixture(params=["t20", "t5"])
-def evenings(request, shelf, short_files):
+def evenings(request, campaigns, short_files):
     """Two sessions: a failure and a Spectacular Success, then a race that Zoë wins."""
-    seat, lines = Seat(shelf.create("game", request.param)), _EVENINGS[request.param]
+    seat, lines = Seat(campaigns.create("game", request.param)), _EVENINGS[request.param]
     seat.do(
         "session start Landfall", lines[0], "npc Alien +3", *lines[1:3], "note The café is shut"
     )

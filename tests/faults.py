@@ -15,10 +15,10 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from session_tui.refusal import Refusal
-from session_tui.rules.worlds import World
+from session_tui.common.refusal import Refusal
+from session_tui.rules.traveller.worlds import World
 from session_tui.store import rescue
-from session_tui.store.shelf import Shelf
+from session_tui.store.campaigns import Campaigns
 from tests.seats import Seat
 from tests.terminal import PROGRAM
 
@@ -29,17 +29,17 @@ def notes(folder):
     return re.findall(r"Note: (\S+)", Seat(folder).export())
 
 
-def kills(shelf, times, seed=1):
+def kills(campaigns, times, seed=1):
     """A writer is killed at a random moment, again and again. Gives the lines acknowledged."""
-    dice, folder, acknowledged = random.Random(seed), shelf.create("kills"), []
+    dice, folder, acknowledged = random.Random(seed), campaigns.create("kills"), []
     Seat(folder).run("note first")
     for turn in range(times):
         reader, writer = os.pipe()
         if not (child := os.fork()):
             try:
-                table = Seat(shelf.find("kills"))
+                client = Seat(campaigns.find("kills"))
                 for n in count():
-                    table.run(f"note {turn}.{n}")
+                    client.run(f"note {turn}.{n}")
                     os.write(writer, f"{turn}.{n} ".encode())
             finally:
                 os._exit(1)
@@ -59,13 +59,13 @@ def kills(shelf, times, seed=1):
     return len(acknowledged)
 
 
-def failing_writes(shelf, entries=12):
+def failing_writes(campaigns, entries=12):
     """Each call to the disk in each save fails in its turn. Gives the failures tried."""
-    table, expected, tried = Seat(shelf.create("failing")), [], 0
+    client, expected, tried = Seat(campaigns.create("failing")), [], 0
     with SHORT_FILES:
         for n in range(entries):
             for step in count():
-                copy = Seat(_copy(table.folder, shelf.path / "trial"))
+                copy = Seat(_copy(client.folder, campaigns.path / "trial"))
                 saved, reached = _run_with_failure(copy, f"note {n}", step)
                 assert notes(copy.folder) == [*expected, *[str(n)] * saved]
                 copy.run("note after")
@@ -74,7 +74,7 @@ def failing_writes(shelf, entries=12):
                 if not reached:
                     break
                 tried += 1
-            table.run(f"note {n}")
+            client.run(f"note {n}")
             expected.append(str(n))
     return tried
 
@@ -84,7 +84,7 @@ def _copy(folder, path):
     return type(folder)(shutil.copytree(folder.path, path))
 
 
-def _run_with_failure(table, line, step):
+def _run_with_failure(client, line, step):
     calls = count()
 
     def failing(real):
@@ -99,22 +99,22 @@ def _run_with_failure(table, line, step):
         for name in ("open", "fsync", "replace", "mkdir"):
             patches.enter_context(mock.patch(f"os.{name}", failing(getattr(os, name))))
         try:
-            saved = bool(table.run(line))
+            saved = bool(client.run(line))
         except Refusal as refusal:
             assert "No space left" in str(refusal)
             saved = False
     return saved, next(calls) > step
 
 
-def writers(shelf, each, how_many=8):
+def writers(campaigns, each, how_many=8):
     """Processes race for one task and one log. Gives the entries written."""
-    table = Seat(shelf.create("writers"))
-    table.do("npc Runner +0", "task Run Runner Climb target=100000")
+    client = Seat(campaigns.create("writers"))
+    client.do("npc Runner +0", "task Run Runner Climb target=100000")
     script = "".join(f"note {{w}}.{n}\nround Run dice=1\n" for n in range(each))
     with ExitStack() as stack:
         running = []
         for w in range(how_many):
-            (source := shelf.path / f".script{w}").write_text(script.format(w=w))
+            (source := campaigns.path / f".script{w}").write_text(script.format(w=w))
             pipes = {
                 "stdin": stack.enter_context(source.open()),
                 "stdout": stack.enter_context(tempfile.TemporaryFile()),
@@ -128,27 +128,27 @@ def writers(shelf, each, how_many=8):
             output.seek(0)
             totals += [a["totals"]["Runner"] for a in map(json.loads, output) if "totals" in a]
     assert sorted(totals) == list(range(1, how_many * each + 1))
-    assert sorted(notes(table.folder)) == sorted(
+    assert sorted(notes(client.folder)) == sorted(
         f"{w}.{n}" for w in range(how_many) for n in range(each)
     )
     return 2 * how_many * each
 
 
-def damage(shelf, each, seed=1):
+def damage(campaigns, each, seed=1):
     """Every stored file is cut short, or has a byte changed. Gives the cases tried."""
     dice, tried = random.Random(seed), 0
     with SHORT_FILES:
-        table = Seat(shelf.create("damage"))
-        table.add_sector("Home", [World("Regina", "A788899-C", "1910", "Home")])
-        table.do("add Kara Spot-2", "invite Kara", *(f"note {n}" for n in range(9)))
-        truth = table.export()
-        for path in sorted(table.folder.path.rglob("*.json")):
+        client = Seat(campaigns.create("damage"))
+        client.add_sector("Home", [World("Regina", "A788899-C", "1910", "Home")])
+        client.do("add Kara Spot-2", "invite Kara", *(f"note {n}" for n in range(9)))
+        truth = client.export()
+        for path in sorted(client.folder.path.rglob("*.json")):
             size = path.stat().st_size
             for at in dice.sample(range(size), min(size, each)):
                 for cut in (True, False):
-                    copy = _copy(table.folder, shelf.path / "trial")
+                    copy = _copy(client.folder, campaigns.path / "trial")
                     _damage_one(
-                        copy, copy.path / path.relative_to(table.folder.path), at, cut, dice, truth
+                        copy, copy.path / path.relative_to(client.folder.path), at, cut, dice, truth
                     )
                     tried += 1
     return tried
@@ -166,9 +166,9 @@ def _damage_one(folder, path, at, cut, dice, truth):
         faults = [str(refusal)]
     assert any(str(path) in fault for fault in faults), (path, at, cut)
     with suppress(Refusal):
-        table = Seat(folder)
-        assert table.export() == truth
-        table.do("note more", "invite Kara", "world Regina")
+        client = Seat(folder)
+        assert client.export() == truth
+        client.do("note more", "invite Kara", "world Regina")
     survivors = [p for p in (path, path.with_suffix(".damaged")) if p.exists()]
     assert broken in [p.read_bytes() for p in survivors], f"{path} was overwritten"
 
@@ -176,17 +176,17 @@ def _damage_one(folder, path, at, cut, dice, truth):
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["SESSION_TUI_HOME"] = home
-        shelf = Shelf(Path(home))
+        campaigns = Campaigns(Path(home))
         print(
-            f"1,000 kills: {kills(shelf, 1000):,} acknowledged entries, none lost or doubled",
+            f"1,000 kills: {kills(campaigns, 1000):,} acknowledged entries, none lost or doubled",
             flush=True,
         )
         print(
-            f"{failing_writes(shelf, 30):,} failed disk calls: saved whole or not at all",
+            f"{failing_writes(campaigns, 30):,} failed disk calls: saved whole or not at all",
             flush=True,
         )
-        print(f"8 writers at once: {writers(shelf, 250):,} entries, each once", flush=True)
-        print(f"{damage(shelf, 400):,} damaged files: each reported, and none overwritten")
+        print(f"8 writers at once: {writers(campaigns, 250):,} entries, each once", flush=True)
+        print(f"{damage(campaigns, 400):,} damaged files: each reported, and none overwritten")
 
 
 if __name__ == "__main__":

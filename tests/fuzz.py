@@ -5,11 +5,11 @@ import sys
 import time
 from itertools import count
 
-from session_tui.completion import complete
-from session_tui.draft import Draft
+from session_tui.client.completion import complete
+from session_tui.client.draft import Draft
+from session_tui.common.refusal import Refusal
 from session_tui.exports import FORMATS
 from session_tui.imports import import_content
-from session_tui.refusal import Refusal
 from tests import plays
 from tests.imports import test_characters, test_sectors
 

@@ -7,12 +7,12 @@ from tests.terminal import PROGRAM, Terminal
 
 
 class Host:
-    def __init__(self, table):
-        self.table = table
-        self.keys = table.folder.path.parent / ".client"
+    def __init__(self, client):
+        self.client = client
+        self.keys = client.folder.path.parent / ".client"
         self.keys.mkdir(exist_ok=True)
         self.process = subprocess.Popen(
-            [*PROGRAM, "host", table.folder.name, "--port", "0"], stdout=subprocess.PIPE, text=True
+            [*PROGRAM, "host", client.folder.name, "--port", "0"], stdout=subprocess.PIPE, text=True
         )
         self.welcome = ""
         while "--listen" not in self.welcome:
@@ -32,7 +32,7 @@ class Host:
         key = self.keys / "new"
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
         public = key.with_suffix(".pub").read_text().strip()
-        user = self.table.run(f"invite {who} {words} {public}").fields["user"]
+        user = self.client.run(f"invite {who} {words} {public}").fields["user"]
         key.rename(self.keys / user)
         return user
 

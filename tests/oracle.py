@@ -42,7 +42,7 @@ def joint(sides, target, limit=None):
             break
         rounds += sum(states.values())
         dice = [gain(played) for _, _, gain in sides]
-        throws = [
+        rolling = [
             (
                 faces,
                 float(prod(Fraction(d.probability(f)) for d, f in zip(dice, faces, strict=True))),
@@ -50,7 +50,7 @@ def joint(sides, target, limit=None):
             for faces in product(*dice)
         ]
         following = {}
-        for (totals, chance), (faces, odds) in product(states.items(), throws):
+        for (totals, chance), (faces, odds) in product(states.items(), rolling):
             after = tuple(max(0, t + f) for t, f in zip(totals, faces, strict=True))
             following[after] = following.get(after, 0.0) + chance * odds
         states = {totals: chance for totals, chance in following.items() if max(totals) < target}

@@ -7,8 +7,8 @@ from unittest import mock
 
 from hypothesis import strategies as st
 
-from session_tui.refusal import Refusal
-from session_tui.store.shelf import Shelf
+from session_tui.common.refusal import Refusal
+from session_tui.store.campaigns import Campaigns
 from tests.seats import Seat
 
 OPENING = {
@@ -87,7 +87,7 @@ def campaign(rules):
         mock.patch("session_tui.store.journal.MOST_ENTRIES", 5),
         mock.patch("os.fsync", lambda _: None),
     ):
-        seat = Seat(Shelf(Path(home)).create("game", rules), seed=7)
+        seat = Seat(Campaigns(Path(home)).create("game", rules), seed=7)
         seat.do(*OPENING[rules])
         yield seat
 

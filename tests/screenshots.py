@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-from session_tui.demo import staged
-from session_tui.store.shelf import Shelf
-from session_tui.table import Table
+from session_tui.client import Client
+from session_tui.client.demo import staged
+from session_tui.store.campaigns import Campaigns
 from session_tui.tui.app import SessionApp
 from session_tui.tui.lobby import Lobby
 
@@ -59,14 +59,14 @@ def that_evening():
 
 
 def app_for(scene, home):
-    shelf = Shelf(home)
-    shelf.remember(theme=scene.theme)
+    campaigns = Campaigns(home)
+    campaigns.remember(theme=scene.theme)
     if not scene.rules:
-        return Lobby(shelf)
-    table = staged(shelf, scene.rules)
+        return Lobby(campaigns)
+    client = staged(campaigns, scene.rules)
     for line in scene.lines:
-        table.run(line)
-    return SessionApp(Table(table.folder, who=scene.who), shelf, confined=bool(scene.who))
+        client.run(line)
+    return SessionApp(Client(client.folder, who=scene.who), campaigns, confined=bool(scene.who))
 
 
 async def play(pilot, keys):

@@ -3,12 +3,12 @@
 import pytest
 
 from session_tui import exports
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal
 from session_tui.review import search
-from session_tui.table import Table
 
 
-class Seat(Table):
+class Seat(Client):
     def do(self, *lines):
         """The last line's answer, as `do --json` gives it."""
         answer = [self.run(line) for line in lines][-1]
@@ -29,7 +29,7 @@ class Seat(Table):
 
     def reopened_as_onlooker(self):
         seat = self.reopened()
-        seat.sit(Table.ONLOOKER)
+        seat.sit(Client.ONLOOKER)
         return seat
 
     def export(self, form="text", query=""):

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from session_tui.commands import registry
+from session_tui.common.shipped import SYSTEMS
 from session_tui.imports import import_content
 from session_tui.rules import systems
-from session_tui.shipped import SYSTEMS
 from tests.seats import Seat
 from tests.terminal import PROGRAM, Terminal
 
@@ -38,9 +38,9 @@ def _call(cli, words):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if any(kind != "text" for kind, _ in blocks(p))], ids=lambda p: p.name
 )
-def test_the_examples_run(page, shelf, cli, tmp_path, monkeypatch):
+def test_the_examples_run(page, campaigns, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    seats = {rules: Seat(shelf.create(rules, rules), seed=1) for rules in SYSTEMS}
+    seats = {rules: Seat(campaigns.create(rules, rules), seed=1) for rules in SYSTEMS}
     for kind, text in blocks(page):
         match kind.split():
             case ["sh"]:

@@ -16,7 +16,7 @@ class Happening(Value, frozen=True, tag_field="kind"):
     """The base of all events. Each states its own tag, which is stored and so never changes."""
 
 
-class Told(Happening, frozen=True, tag="told"):
+class Message(Happening, frozen=True, tag="told"):
     """Bookkeeping, in words. Players get `text` alone, and no entry if it is empty."""
 
     text: str
@@ -55,7 +55,7 @@ class Checked(Happening, frozen=True, tag="checked"):
         return self.rolls[0].plan.form
 
 
-class Standing(Value, frozen=True):
+class TaskStatus(Value, frozen=True):
     """A task as one entry left it."""
 
     id: int
@@ -71,7 +71,7 @@ class Standing(Value, frozen=True):
     veiled: bool = False
 
     @classmethod
-    def of(cls, task: Task, chances: tuple[float, ...] | None) -> "Standing":
+    def of(cls, task: Task, chances: tuple[float, ...] | None) -> "TaskStatus":
         return cls(
             task.id,
             task.name,
@@ -90,7 +90,7 @@ class Standing(Value, frozen=True):
 class Progress(Happening, frozen=True, tag="progress"):
     """A task begun, edited or rolled for."""
 
-    task: Standing
+    task: TaskStatus
     text: str = ""
     aside: str = ""
     rolls: tuple[Roll, ...] = ()
@@ -111,7 +111,7 @@ class Retraced(Happening, frozen=True, tag="retraced"):
     """The step that the next undo would take back."""
 
 
-Event: TypeAlias = Told | Note | Thrown | Checked | Progress | Retraced
+Event: TypeAlias = Message | Note | Thrown | Checked | Progress | Retraced
 
 
 class Entry(Value, frozen=True):

@@ -1,15 +1,15 @@
 """What each entry can be found by. Rows are derived, so they can always be made again."""
 
-from session_tui.campaign.entries import Entry, Note, Progress, Thrown, Told, rolls_of
+from session_tui.campaign.entries import Entry, Message, Note, Progress, Thrown, rolls_of
 from session_tui.campaign.narration import Record, ending, narrate
-from session_tui.prose import plain
+from session_tui.common.prose import plain
+from session_tui.common.text import fold, key
 from session_tui.rules.rolls import Roll
 from session_tui.rules.system import Notation
 from session_tui.rules.value import Value
-from session_tui.text import fold, key
 
 
-class Row(Value, frozen=True, array_like=True, gc=False):
+class IndexRow(Value, frozen=True, array_like=True, gc=False):
     text: str
     """The narration, without case or accents."""
     facets: tuple[str, ...]
@@ -23,7 +23,7 @@ def facet(kind: str, value: object) -> str:
     return f"\t{kind}:{key(str(value))}\t"
 
 
-def row(entry: Entry, notation: Notation) -> Row:
+def row(entry: Entry, notation: Notation) -> IndexRow:
     event = entry.event
     shared = (facet("is", "secret") if entry.secret else "") + (
         facet("is", "revealed") if entry.reveals else ""
@@ -34,7 +34,7 @@ def row(entry: Entry, notation: Notation) -> Row:
             shared += facet("is", "note")
         case Thrown():
             shared += facet("is", "roll")
-        case Told(who=int(who)):
+        case Message(who=int(who)):
             shared += facet("id", who)
         case Progress(task=task):
             shared += facet("task", task.name) + facet("id", task.id)
@@ -45,7 +45,7 @@ def row(entry: Entry, notation: Notation) -> Row:
         shared += facet("id", entry.seat) + facet("who", entry.seat_name)
     facets = tuple(shared + _roll_facets(roll) for roll in rolls_of(event)) or (shared,)
     text = " ".join(map(plain, narrate(Record(entry, 0), notation)))
-    return Row(fold(text), facets, entry.clock, ended)
+    return IndexRow(fold(text), facets, entry.clock, ended)
 
 
 def _roll_facets(roll: Roll) -> str:

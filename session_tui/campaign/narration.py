@@ -8,17 +8,17 @@ from session_tui.campaign.entries import (
     Checked,
     Entry,
     Mark,
+    Message,
     Note,
     Progress,
     Retraced,
-    Standing,
+    TaskStatus,
     Thrown,
-    Told,
 )
-from session_tui.prose import Line, Span, Tone, counted, listed
-from session_tui.rules import calendar
+from session_tui.common.prose import Line, Span, Tone, counted, listed
 from session_tui.rules.rolls import Roll
 from session_tui.rules.system import Notation
+from session_tui.rules.traveller import calendar
 
 _HOW = {
     "first": "",
@@ -59,7 +59,7 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
 
 def _story(entry: Entry, notation: Notation) -> Iterator[Line]:
     match event := entry.event:
-        case Told():
+        case Message():
             yield _with_aside(event.text, event.aside)
         case Note():
             yield [("Note: ", "accent"), (event.text, "")]
@@ -139,7 +139,7 @@ def _progress(progress: Progress, notation: Notation) -> Iterator[Line]:
         yield [(f"⚑ {ending(task)}{_faces(progress.tiebreak * (task.decided_by == 'roll'))}", tone)]
 
 
-def ending(task: Standing) -> str:
+def ending(task: TaskStatus) -> str:
     rounds = f"after {counted(task.round, 'round')}"
     if task.winner is None:
         return f"{task.name} {'expires' if task.status == 'expired' else 'is abandoned'} {rounds}"

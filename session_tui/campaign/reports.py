@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from session_tui.campaign.entries import Checked, Standing
+from session_tui.campaign.entries import Checked, TaskStatus
 from session_tui.campaign.narration import ending
 from session_tui.campaign.view import View
-from session_tui.prose import Line, percent, toned
-from session_tui.refusal import Refusal
+from session_tui.common.prose import Line, percent, toned
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
 from session_tui.rules.forecast import HORIZON, Forecast
 from session_tui.rules.rolls import Roll
 from session_tui.rules.system import Notation
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import Term
-from session_tui.text import quoted
 
 Fields: TypeAlias = dict[str, object]
 
@@ -114,7 +114,7 @@ def rating(task: Task) -> str:
 def stage(task: Task) -> str:
     """`round 4 of 6`, `paused`, or how it ended."""
     if not task.live:
-        return ending(Standing.of(task, None))
+        return ending(TaskStatus.of(task, None))
     limit = f" of {task.limit}" if task.limit else ""
     return f"{'paused in ' * (task.status == 'paused')}round {task.round + 1}{limit}"
 

@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from session_tui.rules import calendar
-from session_tui.rules.characters import Boon, Character
+from session_tui.rules.characters import Character, Pending
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import Term
+from session_tui.rules.traveller import calendar
+from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import Value
-from session_tui.rules.worlds import World
 
 
 class SceneTerm(Value, frozen=True):
@@ -37,7 +37,7 @@ class Session(Value, frozen=True):
 
 class State(Value, frozen=True):
     characters: dict[int, Character] = {}
-    boons: dict[int, tuple[Boon, ...]] = {}
+    boons: dict[int, tuple[Pending, ...]] = {}
     tasks: dict[int, Task] = {}
     sessions: dict[int, Session] = {}
     sectors: dict[str, str] = {}
@@ -69,7 +69,7 @@ class State(Value, frozen=True):
     def with_session(self, session: Session) -> "State":
         return replace(self, sessions=self.sessions | {session.number: session})
 
-    def with_boons(self, who: int, boons: tuple[Boon, ...]) -> "State":
+    def with_boons(self, who: int, boons: tuple[Pending, ...]) -> "State":
         return replace(self, boons=_patched(self.boons, {who: boons or None}))
 
     def with_clock(self, clock: int) -> "State":
@@ -82,7 +82,7 @@ class Change(Value, frozen=True):
     """New values for what differs; None removes a key. It replays without rules or dice."""
 
     characters: dict[int, Character | None] = {}
-    boons: dict[int, tuple[Boon, ...] | None] = {}
+    boons: dict[int, tuple[Pending, ...] | None] = {}
     tasks: dict[int, Task | None] = {}
     sessions: dict[int, Session | None] = {}
     sectors: dict[str, str | None] = {}

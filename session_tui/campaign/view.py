@@ -4,12 +4,12 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from session_tui import names
 from session_tui.campaign.state import State
 from session_tui.campaign.visibility import public_state
-from session_tui.refusal import Refusal
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Character
-from session_tui.rules.forecast import HORIZON, STANDSTILL, Forecast, Runner, forecast
+from session_tui.rules.forecast import HORIZON, STANDSTILL, Forecast, Racer, forecast
 from session_tui.rules.rolls import Attempt, Plan
 from session_tui.rules.system import Notation, System
 from session_tui.rules.tasks import Price, Side, Task
@@ -136,10 +136,10 @@ class View:
             chances = tuple(float(side.name == task.winner) for side in task.sides)
             return Forecast(chances, None if task.status == "abandoned" else 0.0)
         try:
-            runners = tuple(self._runner(task, side) for side in task.sides)
+            racers = tuple(self._racer(task, side) for side in task.sides)
         except Refusal:
             return None
-        return forecast(runners, task.target, task.limit and task.limit - task.round)
+        return forecast(racers, task.target, task.limit and task.limit - task.round)
 
     def target_for(self, task: Task, rounds: float) -> int:
         """The target at which the expected number of rounds to go is nearest to this."""
@@ -155,12 +155,12 @@ class View:
             target = min(max(nudged if guess == target else guess, lead + 1), HIGHEST_TARGET)
         return min(misses, key=lambda target: (round(misses[target], 6), -target))
 
-    def _runner(self, task: Task, side: Side) -> Runner:
+    def _racer(self, task: Task, side: Side) -> Racer:
         attempt = self.side_attempt(task, side)
         plan = self.rules.plan(attempt)
         first = later = self.rules.gains(plan)
         if attempt.boons:
             later = self.rules.gains(self.rules.plan(replace(attempt, boons=())))
         if side.rolled:
-            return Runner(side.total, plan.edge, (STANDSTILL, first), later)
-        return Runner(side.total, plan.edge, (first,), later)
+            return Racer(side.total, plan.edge, (STANDSTILL, first), later)
+        return Racer(side.total, plan.edge, (first,), later)

@@ -6,12 +6,12 @@ from session_tui.campaign.entries import (
     Checked,
     Entry,
     Event,
+    Message,
     Note,
     Progress,
     Retraced,
-    Standing,
+    TaskStatus,
     Thrown,
-    Told,
 )
 from session_tui.campaign.state import State
 from session_tui.rules.characters import Character
@@ -51,7 +51,7 @@ def _task(task: Task) -> Task:
 
 def is_public(event: Event, secret: bool) -> bool:
     """Whether players get an entry at all."""
-    if isinstance(event, Told):
+    if isinstance(event, Message):
         return not secret and bool(event.text)
     if isinstance(event, Progress):
         return not secret and bool(event.text or event.rolls)
@@ -61,7 +61,7 @@ def is_public(event: Event, secret: bool) -> bool:
 def public_entry(entry: Entry, notation: Notation) -> Entry | None:
     if not entry.public:
         return None
-    aside = isinstance(entry.event, Told | Progress) and entry.event.aside
+    aside = isinstance(entry.event, Message | Progress) and entry.event.aside
     return Entry(
         entry.n,
         entry.at,
@@ -80,8 +80,8 @@ def public_event(event: Event, notation: Notation) -> Event:
     match event:
         case Note() | Thrown():
             return event
-        case Told():
-            return Told(event.text, who=event.who)
+        case Message():
+            return Message(event.text, who=event.who)
         case Checked():
             return _check(event, notation)
         case Progress():
@@ -96,10 +96,10 @@ def public_event(event: Event, notation: Notation) -> Event:
                 begins=event.begins,
             )
         case Retraced():
-            return Told("")
+            return Message("")
 
 
-def _standing(task: Standing) -> Standing:
+def _standing(task: TaskStatus) -> TaskStatus:
     return replace(task, chances=None) if task.veiled else task
 
 

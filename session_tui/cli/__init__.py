@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from session_tui.cli.arguments import parser
-from session_tui.refusal import Refusal
-from session_tui.text import clean
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,8 +3,8 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
+from session_tui.common.shipped import SYSTEMS, USUAL_SYSTEM
 from session_tui.exports import FORMATS
-from session_tui.shipped import SYSTEMS, USUAL_SYSTEM
 
 
 def parser() -> ArgumentParser:
@@ -38,8 +38,9 @@ def parser() -> ArgumentParser:
     stats = command("stats", "reading:stats", "print statistics of the rolls", seat=True)
     stats.add_argument("--session", type=int, metavar="N", help="only this game session")
     command("review", "play:review", "look back over past sessions", seat=True)
-    bring = command("import", "campaigns:import_", "read characters or a sector from a file")
+    bring = command("import", "importing:import_", "read characters or a sector from a file")
     bring.add_argument("file", type=Path, metavar="FILE", help="or - for standard input")
+    bring.add_argument("--npc", action="store_true", help="bring the characters in as NPCs")
     _output(command("export", "reading:party", "write the party as CSV"))
     command("rules", "campaigns:rules", "start the campaign's house rules, or check them")
     rename = command("rename", "campaigns:rename", "give a campaign another name")

@@ -3,18 +3,16 @@
 import shlex
 import sys
 from argparse import Namespace
-from pathlib import Path
 
-from session_tui.cli.opening import seated
-from session_tui.prose import counted
-from session_tui.shipped import DATA
+from session_tui.common.prose import counted
+from session_tui.common.shipped import DATA
+from session_tui.common.text import clean
+from session_tui.store.campaigns import Campaigns
 from session_tui.store.files import explained
-from session_tui.store.shelf import Shelf
-from session_tui.text import clean
 
 
 def new(options: Namespace) -> None:
-    folder = Shelf().create(options.name, options.rules, options.ladder or "")
+    folder = Campaigns().create(options.name, options.rules, options.ladder or "")
     print(f"Made {folder.name} ({folder.rules().tables.title}) in {folder.path}")
     print(f"Open it with: session-tui open {shlex.quote(folder.name)}")
 
@@ -22,9 +20,9 @@ def new(options: Namespace) -> None:
 def list_(options: Namespace) -> None:
     from session_tui.review.overview import overviews
 
-    shelf = Shelf()
-    if not (known := overviews(shelf)):
-        print(f"No campaigns in {shelf.path}. Make one with: session-tui new NAME")
+    campaigns = Campaigns()
+    if not (known := overviews(campaigns)):
+        print(f"No campaigns in {campaigns.path}. Make one with: session-tui new NAME")
     for each in known:
         print(clean(f"{each.folder.name}  {each.facts}"))
         print(f"  {clean(str(each.folder.path))}")
@@ -32,19 +30,8 @@ def list_(options: Namespace) -> None:
             print(f"  running: {each.running}")
 
 
-def import_(options: Namespace) -> None:
-    from session_tui import imports
-
-    with seated(options) as table:
-        if options.file == Path("-"):
-            content = sys.stdin.buffer.read(imports.LARGEST_FILE + 1)
-            print(imports.import_content(table, content, "").text)
-        else:
-            print(imports.import_file(table, options.file).text)
-
-
 def rules(options: Namespace) -> None:
-    folder = Shelf().find(options.name)
+    folder = Campaigns().find(options.name)
     if folder.house_rules.exists():
         folder.rules()
         print(f"{folder.house_rules} has no mistakes, and is in force.")
@@ -57,23 +44,23 @@ def rules(options: Namespace) -> None:
 
 
 def rename(options: Namespace) -> None:
-    shelf = Shelf()
-    old = shelf.find(options.name)
-    print(f"Renamed {old.name} to {shelf.rename(old, options.new).name}.")
+    campaigns = Campaigns()
+    old = campaigns.find(options.name)
+    print(f"Renamed {old.name} to {campaigns.rename(old, options.new).name}.")
 
 
 def remove(options: Namespace) -> None:
-    shelf = Shelf()
-    folder = shelf.find(options.name)
-    print(f"Moved {folder.name} to {shelf.discard(folder)}")
+    campaigns = Campaigns()
+    folder = campaigns.find(options.name)
+    print(f"Moved {folder.name} to {campaigns.discard(folder)}")
     print(f"To restore it, move that folder back to {folder.path}")
 
 
 def verify(options: Namespace) -> int:
     from session_tui.store import rescue
 
-    shelf = Shelf()
-    folder = shelf.find(options.name)
+    campaigns = Campaigns()
+    folder = campaigns.find(options.name)
     entries, faults = rescue.inspect(folder)
     for fault in faults:
         print(clean(fault))
@@ -83,7 +70,7 @@ def verify(options: Namespace) -> int:
         print(f"{folder.name} is sound: {counted(entries, 'entry', 'entries')}.")
     copy = options.copy_to or (_offer_copy(folder.name) if faults else None)
     if copy:
-        kept, lost = rescue.salvage(shelf, folder, copy)
+        kept, lost = rescue.salvage(campaigns, folder, copy)
         print(
             f"Copied {counted(kept, 'entry', 'entries')} to {copy}; {lost:,} in between are lost."
         )

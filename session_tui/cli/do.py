@@ -8,19 +8,19 @@ from collections.abc import Iterator
 from msgspec import json
 
 from session_tui.cli.opening import seated
-from session_tui.commands.words import LONGEST_LINE
-from session_tui.refusal import Refusal
-from session_tui.table import Table, is_command
-from session_tui.text import clean
+from session_tui.client import Client, is_command
+from session_tui.commands.parse.words import LONGEST_LINE
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def do(options: Namespace) -> int:
     status = 0
-    with seated(options, seed=options.seed) as table:
+    with seated(options, seed=options.seed) as client:
         for line in filter(is_command, options.lines or _standard_input()):
-            answer = _answer(table, line)
+            answer = _answer(client, line)
             if options.json:
                 sys.stdout.write(json.encode(answer).decode() + "\n")
             elif answer["ok"]:
@@ -34,11 +34,11 @@ def do(options: Namespace) -> int:
     return status
 
 
-def _answer(table: Table, line: str) -> dict[str, object]:
+def _answer(client: Client, line: str) -> dict[str, object]:
     try:
         if _UNDECODED.search(line):
             raise Refusal("This line is not UTF-8. Save the script with that encoding.")
-        answer = table.run(line)
+        answer = client.run(line)
     except Refusal as refusal:
         return {"ok": False, "error": clean(str(refusal))}
     return {"ok": True, "text": answer.text, **answer.fields}

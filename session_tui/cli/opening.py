@@ -5,16 +5,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from session_tui.store.shelf import Shelf
-from session_tui.table import Table
+from session_tui.client import Client
+from session_tui.store.campaigns import Campaigns
 
 
 @contextmanager
-def seated(options: Namespace, seed: int | None = None) -> Iterator[Table]:
+def seated(options: Namespace, seed: int | None = None) -> Iterator[Client]:
     """Damage that was mended on the way is reported at the end."""
-    table = Table(Shelf().find(options.name), who=getattr(options, "who", None), seed=seed)
+    client = Client(Campaigns().find(options.name), who=getattr(options, "who", None), seed=seed)
     try:
-        yield table
+        yield client
     finally:
-        for warning in table.history.warnings:
+        for warning in client.history.warnings:
             print(f"session-tui: {warning}", file=sys.stderr)

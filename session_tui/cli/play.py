@@ -5,43 +5,47 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal
+from session_tui.store.campaigns import Campaigns
 from session_tui.store.invitations import Invitations
-from session_tui.store.shelf import Shelf
-from session_tui.table import Table
 
 
 def resume(options: Namespace) -> int:
     """The campaign last opened, or else the only one, or else the choice."""
-    shelf = Shelf()
-    known = {folder.name: folder for folder in shelf.campaigns()}
-    folder = known.get(shelf.preferences().campaign) or (len(known) == 1 and known.popitem()[1])
-    return _play(shelf, Table(folder) if folder else None)
+    campaigns = Campaigns()
+    known = {folder.name: folder for folder in campaigns.all()}
+    folder = known.get(campaigns.preferences().campaign) or (len(known) == 1 and known.popitem()[1])
+    return _play(campaigns, Client(folder) if folder else None)
 
 
 def open_(options: Namespace) -> int:
-    shelf = Shelf()
-    table = Table(shelf.find(options.name), who=options.who)
+    campaigns = Campaigns()
+    client = Client(campaigns.find(options.name), who=options.who)
     if options.invited:
-        if not (invitation := Invitations(table.folder).named(options.invited)):
+        if not (invitation := Invitations(client.folder).named(options.invited)):
             raise Refusal("This seat has no invitation.")
-        table.sit(invitation.who)
-    confined = options.confined or options.invited or not table.seat.referee
-    return _play(shelf, table, confined=bool(confined))
+        client.sit(invitation.who)
+    confined = options.confined or options.invited or not client.seat.referee
+    return _play(campaigns, client, confined=bool(confined))
 
 
 def review(options: Namespace) -> int:
-    shelf = Shelf()
-    table = Table(shelf.find(options.name), who=options.who)
-    return _play(shelf, table, confined=not table.seat.referee, reviewing=True)
+    campaigns = Campaigns()
+    client = Client(campaigns.find(options.name), who=options.who)
+    return _play(campaigns, client, confined=not client.seat.referee, reviewing=True)
 
 
 def demo(options: Namespace) -> int:
-    return _play(Shelf(), options.rules)
+    return _play(Campaigns(), options.rules)
 
 
 def _play(
-    shelf: Shelf, choice: Table | str | None, *, confined: bool = False, reviewing: bool = False
+    campaigns: Campaigns,
+    choice: Client | str | None,
+    *,
+    confined: bool = False,
+    reviewing: bool = False,
 ) -> int:
     """`choice` is a table, the rules of a demo, or None to ask."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
@@ -56,30 +60,30 @@ def _play(
         if choice is None:
             from session_tui.tui.lobby import Lobby
 
-            if (choice := run(Lobby(shelf))) is None:
+            if (choice := run(Lobby(campaigns))) is None:
                 return 0
         if isinstance(choice, str):
-            outcome = _demo(shelf, choice)
+            outcome = _demo(campaigns, choice)
         else:
             if not confined:
-                shelf.remember(campaign=choice.folder.name)
-            app = SessionApp(choice, shelf, confined=confined, reviewing=reviewing)
+                campaigns.remember(campaign=choice.folder.name)
+            app = SessionApp(choice, campaigns, confined=confined, reviewing=reviewing)
             outcome = run(app, choice.folder.crashes)
         if outcome is not Exit.SWITCH:
             return 0
         choice, reviewing = None, False
 
 
-def _demo(shelf: Shelf, rules: str) -> object:
+def _demo(campaigns: Campaigns, rules: str) -> object:
     from tempfile import TemporaryDirectory
 
-    from session_tui.demo import staged
+    from session_tui.client.demo import staged
     from session_tui.tui.app import SessionApp
     from session_tui.tui.terminal import run
 
     throwaway = TemporaryDirectory(prefix="session-tui-demo-")
     with throwaway as path:
-        app = SessionApp(staged(Shelf(Path(path)), rules), shelf)
+        app = SessionApp(staged(Campaigns(Path(path)), rules), campaigns)
         return run(app, on_hang_up=throwaway.cleanup)
 
 
@@ -88,4 +92,4 @@ def host(options: Namespace) -> None:
 
     from session_tui.ssh.host import serve
 
-    asyncio.run(serve(Shelf().find(options.name), options.listen, options.port))
+    asyncio.run(serve(Campaigns().find(options.name), options.listen, options.port))

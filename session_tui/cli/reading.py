@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from session_tui import exports
 from session_tui.cli.opening import seated
+from session_tui.client import Client
+from session_tui.common.prose import plain
+from session_tui.common.refusal import Refusal
 from session_tui.exports.saving import Exists, save
-from session_tui.prose import plain
-from session_tui.refusal import Refusal
 from session_tui.review import search
 from session_tui.review.sessions import find_session
-from session_tui.table import Table
 
 
 def log(options: Namespace) -> None:
@@ -23,9 +23,11 @@ def log(options: Namespace) -> None:
     }
     words = [search.filter_word(kind, value) for kind, value in filters.items() if value]
     words += ["is:note"] * options.notes + ["is:secret"] * options.secrets
-    with seated(options) as table:
-        query = _query(table, " ".join([*words, options.search]), options.session)
-        _write(options, exports.written(_format(options), table, search.records(table.log, query)))
+    with seated(options) as client:
+        query = _query(client, " ".join([*words, options.search]), options.session)
+        _write(
+            options, exports.written(_format(options), client, search.records(client.log, query))
+        )
 
 
 def _format(options: Namespace) -> str:
@@ -36,24 +38,24 @@ def _format(options: Namespace) -> str:
 def stats(options: Namespace) -> None:
     from session_tui.review.statistics import Statistics
 
-    with seated(options) as table:
-        records = search.records(table.log, _query(table, "", options.session))
-        for line in Statistics(table.log, records).lines():
+    with seated(options) as client:
+        records = search.records(client.log, _query(client, "", options.session))
+        for line in Statistics(client.log, records).lines():
             print(plain(line))
 
 
 def party(options: Namespace) -> None:
     from session_tui.exports import party
 
-    with seated(options) as table:
-        _write(options, party.write(table.view))
+    with seated(options) as client:
+        _write(options, party.write(client.view))
 
 
-def _query(table: Table, text: str, session: int | None) -> search.Query:
-    query = search.parse(table, text)
+def _query(client: Client, text: str, session: int | None) -> search.Query:
+    query = search.parse(client, text)
     if session is None:
         return query
-    return query._replace(span=table.log.span(find_session(table.log, session)))
+    return query._replace(span=client.log.span(find_session(client.log, session)))
 
 
 def _write(options: Namespace, pieces: Iterable[str]) -> None:

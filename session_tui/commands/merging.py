@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from session_tui.campaign.state import State
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 from session_tui.rules.tasks import Task
 
 _INCIDENTAL = {"time", "status", "name", "secret", "place"}

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from session_tui import names
 from session_tui.campaign.reports import Fields
+from session_tui.commands.context import Context
+from session_tui.commands.parse.words import LONGEST_LINE, Word, Words, scan
 from session_tui.commands.seat import Seat
-from session_tui.commands.turn import Turn
-from session_tui.commands.words import LONGEST_LINE, Word, Words, scan
-from session_tui.prose import listed
-from session_tui.refusal import Foreign, Refusal, Unfinished
+from session_tui.common import names
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Foreign, Refusal, Unfinished
 from session_tui.rules.system import System
 
-Handler: TypeAlias = Callable[[Turn, Words], Fields | None]
+Handler: TypeAlias = Callable[[Context, Words], Fields | None]
 
 GROUPS = ("Rolls", "Tasks", "Characters", "Scene and time", "The log", "Secrets and seats", "App")
 
@@ -125,14 +125,14 @@ def _next(words: Iterator[Word], question: str) -> Word:
     return word
 
 
-def execute(turn: Turn) -> Fields:
-    found, turn.secret, end = heading(turn.rules, turn.seat, turn.line)
+def execute(context: Context) -> Fields:
+    found, context.secret, end = heading(context.rules, context.seat, context.line)
     if found.handler is None:
         raise Refusal(
             f"'{found.name}' works at the app's prompt. In a shell, see: session-tui --help"
         )
-    turn.verb, turn.rest = found.name, turn.line[end:].lstrip()
-    words = [] if found.raw else list(scan(turn.line, end))
+    context.verb, context.rest = found.name, context.line[end:].lstrip()
+    words = [] if found.raw else list(scan(context.line, end))
     if not found.raw:
-        turn.remark = turn.line[words[-1].end if words else end :].strip()[1:].strip()
-    return found.handler(turn, Words(words)) or {}
+        context.remark = context.line[words[-1].end if words else end :].strip()[1:].strip()
+    return found.handler(context, Words(words)) or {}

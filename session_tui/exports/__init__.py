@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from session_tui.campaign.narration import Record
-    from session_tui.table import Table
+    from session_tui.client import Client
 
 FORMATS = {"text": "text", "md": "markdown", "html": "html", "csv": "spreadsheet", "json": "json"}
 """Each format's name, with its module."""
 
 
-def written(form: str, table: "Table", records: Iterable["Record"]) -> Iterator[str]:
-    pieces: Iterator[str] = import_module(f"{__name__}.{FORMATS[form]}").write(table, records)
+def written(form: str, client: "Client", records: Iterable["Record"]) -> Iterator[str]:
+    pieces: Iterator[str] = import_module(f"{__name__}.{FORMATS[form]}").write(client, records)
     return pieces

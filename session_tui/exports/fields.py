@@ -3,16 +3,24 @@
 from datetime import datetime
 from typing import Any
 
-from session_tui.campaign.entries import Checked, Note, Progress, Retraced, Standing, Thrown, Told
+from session_tui.campaign.entries import (
+    Checked,
+    Message,
+    Note,
+    Progress,
+    Retraced,
+    TaskStatus,
+    Thrown,
+)
 from session_tui.campaign.narration import Record
 from session_tui.campaign.reports import roll_fields
-from session_tui.prose import plain
-from session_tui.rules import calendar
+from session_tui.common.prose import plain
 from session_tui.rules.rolls import Item, Roll
 from session_tui.rules.system import Notation
+from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
-_KINDS = {Told: "event", Note: "note", Thrown: "roll", Checked: "check", Progress: "task"}
+_KINDS = {Message: "event", Note: "note", Thrown: "roll", Checked: "check", Progress: "task"}
 
 
 def moment(at: float) -> str:
@@ -74,7 +82,7 @@ def _items(items: tuple[Item, ...]) -> list[dict[str, object]]:
     ]
 
 
-def _standing(task: Standing) -> dict[str, object]:
+def _standing(task: TaskStatus) -> dict[str, object]:
     shown = ("name", "target", "round", "under_way", "totals", "status", "winner", "decided_by")
     chances = task.chances and dict(zip(task.totals, task.chances, strict=True))
     return {name: getattr(task, name) for name in shown} | {"chances": chances}

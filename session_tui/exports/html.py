@@ -5,14 +5,14 @@ from html import escape
 
 from session_tui.campaign.entries import Note
 from session_tui.campaign.narration import Record
+from session_tui.client import Client
+from session_tui.common.prose import Line
+from session_tui.common.shipped import DATA
 from session_tui.exports.svg import figure
-from session_tui.prose import Line
-from session_tui.review.races import Race, standing_of
+from session_tui.review.races import Race, status_of
 from session_tui.review.sessions import by_session, dateline, real_time, summary, title
-from session_tui.rules import calendar
-from session_tui.shipped import DATA
+from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
-from session_tui.table import Table
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -29,10 +29,10 @@ _HEAD = """<!doctype html>
 """
 
 
-def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
-    log = table.log
+def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
+    log = client.log
     style = (DATA / "recap.css").read_text("utf-8")
-    yield _HEAD.format(name=escape(table.folder.name), style=style)
+    yield _HEAD.format(name=escape(client.folder.name), style=style)
     races: dict[int, Race] = {}
     for session, its_records in by_session(log, records):
         facts = dateline(log, session)
@@ -51,7 +51,7 @@ def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Ite
         if day != (today := calendar.long_date(record.entry.clock)):
             yield f"<h3>{(day := today)}</h3>\n"
         yield _entry(record, log.lines(record))
-        if standing := standing_of(record):
+        if standing := status_of(record):
             race = unfinished[standing.id] = races.setdefault(standing.id, Race())
             race.add(standing)
             if standing.status not in ("running", "paused"):

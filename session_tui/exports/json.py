@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from msgspec import json
 
 from session_tui.campaign.narration import Record
+from session_tui.client import Client
 from session_tui.exports import fields
-from session_tui.table import Table
 
 
-def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
-    log, settings = table.log, table.folder.settings
-    head = {"campaign": table.folder.name, "rules": settings.rules, "seat": table.seat.name}
+def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
+    log, settings = client.log, client.folder.settings
+    head = {"campaign": client.folder.name, "rules": settings.rules, "seat": client.seat.name}
     yield json.encode(head).decode()[:-1] + ',"entries":['
     numbers = set()
     for count, record in enumerate(records):

@@ -6,10 +6,10 @@ from html import escape
 
 from session_tui.campaign.entries import Note, Retraced
 from session_tui.campaign.narration import Record
-from session_tui.prose import Line
+from session_tui.client import Client
+from session_tui.common.prose import Line
 from session_tui.review.sessions import by_session, dateline, real_time, summary, title
-from session_tui.rules import calendar
-from session_tui.table import Table
+from session_tui.rules.traveller import calendar
 
 # CommonMark's own marks, then those that Obsidian and forums add: tags, maths, highlights,
 # comments, mentions, emoji codes and bare links.
@@ -33,9 +33,9 @@ def _styled(line: Line) -> str:
     return "".join(pieces)
 
 
-def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
-    log = table.log
-    yield f"# {literal(table.folder.name)}\n"
+def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
+    log = client.log
+    yield f"# {literal(client.folder.name)}\n"
     for session, its_records in by_session(log, records):
         facts = dateline(log, session)
         yield f"\n## {literal(title(session))}\n\n{facts} · {literal(summary(log, session))}\n"

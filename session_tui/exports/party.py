@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from session_tui.campaign.view import View
+from session_tui.common.skill_lists import guarded, written_skills
 from session_tui.exports.spreadsheet import csv_line
 from session_tui.rules.characters import Character
-from session_tui.skill_lists import guarded, written_skills
 
 
 def write(view: View) -> Iterator[str]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 from session_tui.store.files import explained
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from session_tui.campaign.entries import Checked, Progress, Thrown, is_roll, rolls_of
 from session_tui.campaign.narration import Record
+from session_tui.client import Client
 from session_tui.exports import fields
 from session_tui.rules.rolls import Item, Roll
 from session_tui.store.log import Log
-from session_tui.table import Table
 
 COLUMNS = (
     *("number", "session", "real_time", "game_date", "game_time", "seat", "form", "task", "who"),
@@ -42,9 +42,9 @@ def csv_line(cells: Iterable[object]) -> str:
     return buffer.getvalue()
 
 
-def write(table: Table, records: Iterable[Record]) -> Iterator[str]:
+def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
     yield ",".join(COLUMNS) + "\r\n"
-    log = table.log
+    log = client.log
     for record in records:
         if is_roll(record.entry.event):
             for row in _rows(log, record):

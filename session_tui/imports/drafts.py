@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 
 MOST_CHARACTERS = 1000
 TOO_MANY = f"A file may hold at most {MOST_CHARACTERS:,} characters."

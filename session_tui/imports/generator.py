@@ -5,9 +5,9 @@ import re
 import msgspec
 from msgspec import Struct
 
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
 from session_tui.imports.drafts import Draft, Reading
-from session_tui.refusal import Refusal
-from session_tui.text import clean
 
 _FAMILIES = re.compile(r"^(?:(?P<Group>Career)|(?P<Location>World)):\s*")
 

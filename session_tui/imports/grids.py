@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
-from session_tui.refusal import Refusal
-from session_tui.text import clean, fold, without_colour
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean, fold, without_colour
 
 LARGEST_FILE = 20_000_000
 MOST_ROWS = 100_000

@@ -2,32 +2,32 @@
 
 from collections.abc import Iterator
 
-from session_tui import names
 from session_tui.campaign.view import View
-from session_tui.commands import worlds
+from session_tui.client import Answer, BlockRefusal, Client
+from session_tui.commands.verbs import worlds
+from session_tui.common import names
+from session_tui.common.prose import Line, counted, listed, toned
+from session_tui.common.refusal import Refusal
+from session_tui.common.shipped import SYSTEMS
+from session_tui.common.text import excerpt, key, quoted
 from session_tui.imports.drafts import TELLING, Draft, Reading
-from session_tui.prose import Line, counted, listed, toned
-from session_tui.refusal import Refusal
 from session_tui.rules import systems
 from session_tui.rules.characters import Character
 from session_tui.rules.system import System
-from session_tui.shipped import SYSTEMS
-from session_tui.table import Answer, BlockRefusal, Table
-from session_tui.text import excerpt, key, quoted
 
 _MOST_TOLD = 40
 
 
-def enlist(table: Table, reading: Reading) -> Answer:
+def enlist(client: Client, reading: Reading) -> Answer:
     drafts = _distinct(reading)
     if not drafts:
         raise Refusal(" ".join(["The file holds no character.", *reading.skipped[:5]]))
-    if any("upp" in draft.fields for draft in drafts) and "upp" not in table.rules.sheets.fields:
-        rules = table.rules.tables.title
+    if any("upp" in draft.fields for draft in drafts) and "upp" not in client.rules.sheets.fields:
+        rules = client.rules.tables.title
         raise Refusal(
             f"This file is for other rules: it gives UPPs, and the campaign plays {rules}."
         )
-    _refuse_foreign_skills(table, drafts)
+    _refuse_foreign_skills(client, drafts)
     sources: list[Draft] = []
     known: set[str] = set()
 
@@ -35,20 +35,20 @@ def enlist(table: Table, reading: Reading) -> Answer:
         party = {key(who.name): who for who in view.party}
         known.update(party)
         for draft in drafts:
-            for line in _lines(table, reading, draft, party.get(key(draft.name))):
+            for line in _lines(client, reading, draft, party.get(key(draft.name))):
                 sources.append(draft)
                 yield line
 
     try:
-        table.run_block(lambda view: list(lines(view)))
+        client.run_block(lambda view: list(lines(view)))
     except BlockRefusal as refusal:
         draft = sources[refusal.number - 1]
         where = f"{draft.where.capitalize()} ({excerpt(draft.name)})"
         raise Refusal(f"{where}: {refusal.cause} Nothing was imported.") from None
-    return Answer(said=list(_report(table, reading, drafts, known)))
+    return Answer(said=list(_report(client, reading, drafts, known)))
 
 
-def _refuse_foreign_skills(table: Table, drafts: list[Draft]) -> None:
+def _refuse_foreign_skills(client: Client, drafts: list[Draft]) -> None:
     """Where no column tells which rules a file is for, its skills may."""
     if any(TELLING & draft.fields.keys() for draft in drafts):
         return
@@ -59,7 +59,7 @@ def _refuse_foreign_skills(table: Table, drafts: list[Draft]) -> None:
             skill for skill in skills if rules.sheets.spelling(rules.sheets.blank(0, ""), skill)
         }
 
-    ours = known(table.rules)
+    ours = known(client.rules)
     for other in map(systems.system, SYSTEMS):
         if len(theirs := known(other) - ours) > max(1, len(ours - known(other))):
             which = f"{listed(sorted(theirs), 'and', 3)} are {other.tables.title} skills"
@@ -78,11 +78,11 @@ def _distinct(reading: Reading) -> list[Draft]:
     return list(drafts.values())
 
 
-def _lines(table: Table, reading: Reading, draft: Draft, old: Character | None) -> Iterator[str]:
-    name, rules = quoted(old.name if old else draft.name), table.rules
+def _lines(client: Client, reading: Reading, draft: Draft, old: Character | None) -> Iterator[str]:
+    name, rules = quoted(old.name if old else draft.name), client.rules
     words = [quoted(f"{skill}-{level}") for skill, level in draft.skills.items()]
-    words += [f"{field}={quoted(value)}" for field, value in _agreed(table, draft).items()]
-    words += filter(None, [draft.home and _home(table, draft)])
+    words += [f"{field}={quoted(value)}" for field, value in _agreed(client, draft).items()]
+    words += filter(None, [draft.home and _home(client, draft)])
     if words or not old:
         yield " ".join(["set" if old else "add", name, *words])
     for feat, skill, bonus in draft.feats:
@@ -97,9 +97,9 @@ def _lines(table: Table, reading: Reading, draft: Draft, old: Character | None) 
         yield from (f"hurt {name} {lost} {quoted(pool)}" for pool, lost in draft.wounds.items())
 
 
-def _agreed(table: Table, draft: Draft) -> dict[str, str]:
+def _agreed(client: Client, draft: Draft) -> dict[str, str]:
     """The fields, unless a UPP and a score's own column contradict each other."""
-    sheets = table.rules.sheets
+    sheets = client.rules.sheets
     if "upp" in draft.fields and (scores := draft.fields.keys() & set(sheets.characteristics)):
         try:
             whole = sheets.edited(sheets.blank(0, ""), f"upp={draft.fields['upp']}")[0]
@@ -111,17 +111,19 @@ def _agreed(table: Table, draft: Draft) -> dict[str, str]:
     return draft.fields
 
 
-def _home(table: Table, draft: Draft) -> str:
+def _home(client: Client, draft: Draft) -> str:
     """A homeworld that the campaign knows gives a mastery, unless the file lists its own."""
     try:
-        known = worlds.look_up(table.trial(), [draft.home], "")
+        known = worlds.look_up(client.trial(), [draft.home], "")
     except Refusal:
         known = None
     whole = known and known.key == key(draft.home) and known.tech is not None
     return f"{'home' if whole and 'tl' not in draft.fields else 'origin'}={quoted(draft.home)}"
 
 
-def _report(table: Table, reading: Reading, drafts: list[Draft], known: set[str]) -> Iterator[Line]:
+def _report(
+    client: Client, reading: Reading, drafts: list[Draft], known: set[str]
+) -> Iterator[Line]:
     yield [(f"Read {counted(len(drafts), 'character')} from {reading.kind}.", "")]
     for label, updated in (("Added", False), ("Updated", True)):
         if group := [draft.name for draft in drafts if (key(draft.name) in known) == updated]:
@@ -129,7 +131,7 @@ def _report(table: Table, reading: Reading, drafts: list[Draft], known: set[str]
     yield from toned(reading.skipped[:_MOST_TOLD], "accent")
     if more := len(reading.skipped[_MOST_TOLD:]):
         yield [(f"And {more} more like these.", "accent")]
-    sheets = table.rules.sheets
+    sheets = client.rules.sheets
     blank = sheets.blank(0, "")
     skills = dict.fromkeys(skill for draft in drafts for skill in draft.skills)
     if unlisted := [skill for skill in skills if not sheets.spelling(blank, skill)]:

@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
-from session_tui import names
+from session_tui.common import names
+from session_tui.common.prose import counted
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean, excerpt, key
 from session_tui.imports import grids
-from session_tui.prose import counted
-from session_tui.refusal import Refusal
-from session_tui.rules.worlds import UWP, World
-from session_tui.text import clean, excerpt, key
+from session_tui.rules.traveller.worlds import UWP, World
 
 MOST_WORLDS = 20_000
 _LONGEST_ROW = 1000

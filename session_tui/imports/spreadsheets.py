@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from session_tui import names
+from session_tui.common import names
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal
+from session_tui.common.skill_lists import QUOTED, is_blank, pieces, skill_list, unquoted
+from session_tui.common.text import excerpt, key
 from session_tui.imports import grids, upp
 from session_tui.imports.drafts import MOST_CHARACTERS, TELLING, TOO_MANY, Draft, Reading
-from session_tui.prose import listed
-from session_tui.refusal import Refusal
 from session_tui.rules.sheets import HIGHEST_SCORE, Sheets
 from session_tui.rules.value import number
-from session_tui.skill_lists import QUOTED, is_blank, pieces, skill_list, unquoted
-from session_tui.text import excerpt, key
 
 _HEADINGS = {
     "name": "name, character, character name, char, pc, pc name, full name, traveller",

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from session_tui.common.names import LONGEST_NAME
+from session_tui.common.skill_lists import skill_list
+from session_tui.common.text import clean, excerpt
 from session_tui.imports.drafts import Draft, Reading
-from session_tui.names import LONGEST_NAME
-from session_tui.skill_lists import skill_list
-from session_tui.text import clean, excerpt
 
 _LONGEST_LINE = 2000
 _MOST_WORDS = 10

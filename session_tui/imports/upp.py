@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor
 
-from session_tui.prose import listed
-from session_tui.refusal import Refusal
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal
 
 _LENGTH = 6
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from session_tui.prose import counted, listed
-from session_tui.refusal import Refusal
+from session_tui.common.prose import counted, listed
+from session_tui.common.refusal import Refusal
 from session_tui.review.sessions import real_time
+from session_tui.store.campaigns import Campaigns
 from session_tui.store.folder import Folder
 from session_tui.store.history import History
-from session_tui.store.shelf import Shelf
 
 
 class Overview(NamedTuple):
@@ -17,16 +17,16 @@ class Overview(NamedTuple):
     running: str = ""
 
 
-def overviews(shelf: Shelf) -> list[Overview]:
+def overviews(campaigns: Campaigns) -> list[Overview]:
     """The latest played first."""
-    return sorted(map(_overview, shelf.campaigns()), key=lambda each: -each.played)
+    return sorted(map(_overview, campaigns.all()), key=lambda each: -each.played)
 
 
 def _overview(folder: Folder) -> Overview:
     """A campaign that cannot be read is still listed, with the reason."""
     try:
         history = History(folder)
-        state, last = history.ledger.state, history.ledger.last
+        state, last = history.snapshot.state, history.snapshot.last
         played = history.journal[last].at if last else 0.0
     except Refusal as refusal:
         return Overview(folder, f"cannot be opened: {refusal}")

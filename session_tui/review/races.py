@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.campaign.entries import VOID, Progress, Standing
+from session_tui.campaign.entries import VOID, Progress, TaskStatus
 from session_tui.campaign.index import facet
 from session_tui.campaign.narration import Record
 from session_tui.store.log import Log
@@ -18,16 +18,16 @@ class Series(NamedTuple):
 class Race:
     """Keeps the last standing of each round. A round under way counts as the next one."""
 
-    def __init__(self, standings: Iterable[Standing] = ()) -> None:
-        self._rounds: dict[int, Standing] = {}
+    def __init__(self, standings: Iterable[TaskStatus] = ()) -> None:
+        self._rounds: dict[int, TaskStatus] = {}
         for standing in standings:
             self.add(standing)
 
-    def add(self, standing: Standing) -> None:
+    def add(self, standing: TaskStatus) -> None:
         self._rounds[standing.round + standing.under_way] = standing
 
     @property
-    def latest(self) -> Standing:
+    def latest(self) -> TaskStatus:
         return self._rounds[max(self._rounds)]
 
     @property
@@ -47,7 +47,7 @@ class Race:
         ]
 
 
-def standing_of(record: Record) -> Standing | None:
+def status_of(record: Record) -> TaskStatus | None:
     event = record.entry.event
     counts = record.mark not in VOID and not record.entry.reveals
     return event.task if counts and isinstance(event, Progress) else None
@@ -58,7 +58,7 @@ def race_until(log: Log, task: int, n: int) -> Race | None:
     standings, token = [], facet("id", task)
     rows = (pair for chunk in log.rows(range(1, n + 1), backwards=True) for pair in chunk)
     for record in log.records(number for number, row in rows if token in row.facets[0]):
-        if standing := standing_of(record):
+        if standing := status_of(record):
             standings.append(standing)
         event = record.entry.event
         if isinstance(event, Progress) and event.begins and not (log.referee and event.task.round):

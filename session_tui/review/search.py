@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from session_tui import names
-from session_tui.campaign.index import Row, facet
+from session_tui.campaign.index import IndexRow, facet
 from session_tui.campaign.narration import Record
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean, fold, key
 from session_tui.review.sessions import find_session
 from session_tui.rules.value import number
 from session_tui.store.log import Log
-from session_tui.table import Table
-from session_tui.text import clean, fold, key
 
 OUTCOMES = (
     "success",
@@ -34,7 +34,7 @@ class Query(NamedTuple):
     facets: tuple[re.Pattern[str], ...] = ()
     """All must hold for one and the same roll."""
 
-    def matches(self, row: Row) -> bool:
+    def matches(self, row: IndexRow) -> bool:
         for word in self.words:
             if word not in row.text:
                 return False
@@ -45,24 +45,26 @@ def filter_word(kind: str, value: str) -> str:
     return f'{kind}:"' + value.replace('"', "") + '"'
 
 
-def parse(table: Table, text: str) -> Query:
+def parse(client: Client, text: str) -> Query:
     """Words and "quoted phrases" must all occur; `who:kara` and its like are filters."""
-    query = Query(range(1, table.log.last + 1))
+    query = Query(range(1, client.log.last + 1))
     for kind, phrase, word in _TOKEN.findall(clean(text)):
         value, kind = phrase or word, kind.lower()
         if not value or (value[-1] == ":" and value[:-1].lower() in FILTERS):
             continue
         if kind == "session":
-            session = find_session(table.log, number(value, "session:", 1, 10**9))
-            query = query._replace(span=table.log.span(session))
+            session = find_session(client.log, number(value, "session:", 1, 10**9))
+            query = query._replace(span=client.log.span(session))
         elif kind:
-            query = query._replace(facets=(*query.facets, re.compile(_pattern(table, kind, value))))
+            query = query._replace(
+                facets=(*query.facets, re.compile(_pattern(client, kind, value)))
+            )
         else:
             query = query._replace(words=(*query.words, fold(value)))
     return query
 
 
-def _pattern(table: Table, kind: str, value: str) -> str:
+def _pattern(client: Client, kind: str, value: str) -> str:
     """Characters and tasks are followed through renames; the departed are found by name."""
     if not key(value):
         raise Refusal(f"{kind}: needs a name.")
@@ -71,7 +73,7 @@ def _pattern(table: Table, kind: str, value: str) -> str:
         known |= {"interesting": OUTCOMES[-1]} if kind == "outcome" else {f"{k}s": k for k in KINDS}
         favoured = OUTCOMES[:3] if len(key(value)) <= len("spectacular") else ()
         return facet(kind, names.choose(value, known, kind, favoured, inner=False))
-    view = table.view
+    view = client.view
     if kind == "skill":
         held = {skill: skill for who in view.cast for skill in who.skills}
         scores = {score: score for score in view.rules.sheets.characteristics}

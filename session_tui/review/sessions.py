@@ -8,9 +8,9 @@ from session_tui.campaign.entries import VOID
 from session_tui.campaign.index import facet
 from session_tui.campaign.narration import Record
 from session_tui.campaign.state import Session
-from session_tui.prose import counted
-from session_tui.refusal import Refusal
-from session_tui.rules import calendar
+from session_tui.common.prose import counted
+from session_tui.common.refusal import Refusal
+from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
 _ROLL, _NOTE, _SPECTACULAR = (

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from session_tui.campaign.entries import VOID, Checked, Thrown, rolls_of
 from session_tui.campaign.narration import Record, roll_line
-from session_tui.prose import Line, counted
+from session_tui.common.prose import Line, counted
 from session_tui.review import fairness
-from session_tui.rules import calendar
 from session_tui.rules.rolls import Roll
+from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
 LARGEST_DIE = 100

@@ -52,7 +52,7 @@ class SheetRow(NamedTuple):
     remark: str = ""
 
 
-class Boon(Value, frozen=True):
+class Pending(Value, frozen=True):
     """What an earlier roll left for a character's next one: aid, leadership or practice."""
 
     kind: str

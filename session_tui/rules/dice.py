@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple, TypeAlias
 
-from session_tui.refusal import Refusal, Unfinished
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import excerpt
 from session_tui.rules.value import number
-from session_tui.text import excerpt
 
 MOST_DICE = 1000
 MOST_FACES = 10_000

@@ -20,7 +20,7 @@ Gains: TypeAlias = tuple[tuple[int, int, float], ...]
 STANDSTILL: Gains = ((0, 0, 1.0),)
 
 
-class Runner(NamedTuple):
+class Racer(NamedTuple):
     total: int
     edge: int
     opening: tuple[Gains, ...]
@@ -48,14 +48,14 @@ def gains(outcomes: Iterable[tuple[int, float]]) -> Gains:
 
 
 @lru_cache(maxsize=64)
-def forecast(runners: tuple[Runner, ...], target: int, limit: int | None) -> Forecast | None:
+def forecast(racers: tuple[Racer, ...], target: int, limit: int | None) -> Forecast | None:
     """`limit` counts the rounds that remain. None if the end lies past the horizon."""
-    stuck = all(runner.later[-1][1] <= 0 for runner in runners)
-    if not stuck and (limit or HORIZON + 1) > HORIZON and _out_of_reach(runners, target):
+    stuck = all(racer.later[-1][1] <= 0 for racer in racers)
+    if not stuck and (limit or HORIZON + 1) > HORIZON and _out_of_reach(racers, target):
         return None
-    courses = [_course(runner, target) for runner in runners]
-    edges = [runner.edge for runner in runners]
-    wins, rounds, going = [0.0] * len(runners), 0.0, 1.0
+    courses = [_course(racer, target) for racer in racers]
+    edges = [racer.edge for racer in racers]
+    wins, rounds, going = [0.0] * len(racers), 0.0, 1.0
     for played in count(1):
         rounds += going
         if rounds > HORIZON + 1e-9:
@@ -66,7 +66,7 @@ def forecast(runners: tuple[Runner, ...], target: int, limit: int | None) -> For
         going = prod(short)
         if going < 1e-12 or played == limit:
             break
-        if stuck and played >= max(len(runner.opening) for runner in runners):
+        if stuck and played >= max(len(racer.opening) for racer in racers):
             left = None if limit is None else rounds + going * (limit - played)
             return None if left and left > HORIZON else _tidied(wins, left)
     scale = sum(wins) if going < 1e-12 else 1.0
@@ -106,18 +106,18 @@ def shares(
     return wins
 
 
-def _out_of_reach(runners: Iterable[Runner], target: int) -> bool:
-    for runner in runners:
-        steps = islice(chain(runner.opening, repeat(runner.later)), HORIZON)
-        if runner.total + sum(max(0, step[-1][1]) for step in steps) >= target:
+def _out_of_reach(racers: Iterable[Racer], target: int) -> bool:
+    for racer in racers:
+        steps = islice(chain(racer.opening, repeat(racer.later)), HORIZON)
+        if racer.total + sum(max(0, step[-1][1]) for step in steps) >= target:
             return False
     return True
 
 
-def _course(runner: Runner, target: int) -> Iterator[tuple[float, dict[int, float]]]:
+def _course(racer: Racer, target: int) -> Iterator[tuple[float, dict[int, float]]]:
     """For each round: the chance of still being short, and of arriving with each total."""
-    lowest, chances = runner.total, [1.0]
-    steps = chain(runner.opening, repeat(runner.later))
+    lowest, chances = racer.total, [1.0]
+    steps = chain(racer.opening, repeat(racer.later))
     while chances:
         step = next(steps)
         lowest, chances = lowest + step[0][0], _spread(chances, step)

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from session_tui.rules import calendar
-from session_tui.rules.characters import Boon, Character
+from session_tui.rules.characters import Character, Pending
 from session_tui.rules.terms import MODIFIER, Lasting, Terms
+from session_tui.rules.traveller import calendar
+from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import Value
-from session_tui.rules.worlds import World
 
 Spectacular: TypeAlias = Literal["success", "failure", "interesting"]
 
@@ -20,7 +20,7 @@ class Attempt(Value, frozen=True):
     skill: str
     terms: Terms = ()
     """The scene's, then the task's, then the line's."""
-    boons: tuple[Boon, ...] = ()
+    boons: tuple[Pending, ...] = ()
     helpers: tuple[Character, ...] = ()
     world: World | None = None
     dc: int | None = None

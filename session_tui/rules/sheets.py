@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from session_tui import names
-from session_tui.prose import listed
-from session_tui.refusal import Foreign, Refusal
+from session_tui.common import names
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Foreign, Refusal
+from session_tui.common.text import excerpt, key
 from session_tui.rules.characters import Character, Pool, SheetRow
 from session_tui.rules.tables import Tables
+from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import level, number
-from session_tui.rules.worlds import World
-from session_tui.text import excerpt, key
 
 HIGHEST_SCORE = 99
 MOST_SKILLS = 200

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from session_tui.prose import Line, Span
-from session_tui.rules.characters import Boon
+from session_tui.common.prose import Line, Span
+from session_tui.rules.characters import Pending
 from session_tui.rules.forecast import Gains
 from session_tui.rules.rolls import Attempt, Contest, Item, Odds, Outcome, Plan, Roll
 from session_tui.rules.sheets import Sheets
@@ -115,11 +115,11 @@ class System(ABC):
         """One side's score in a tie-break between equals; the highest wins."""
 
     @abstractmethod
-    def unspent(self, attempt: Attempt) -> tuple[Boon, ...]:
+    def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
         """The roller's boons that outlast this attempt."""
 
     @abstractmethod
-    def earned(self, attempt: Attempt, roll: Roll) -> tuple[Boon, ...]:
+    def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
         """After an `assist` or `rehearse` verb, all boons of the one whom it serves."""
 
     @abstractmethod

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from session_tui import names
-from session_tui.refusal import Refusal
-from session_tui.shipped import DATA
-from session_tui.text import clean, key
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
+from session_tui.common.shipped import DATA
+from session_tui.common.text import clean, key
 
 Name = Annotated[str, Meta(min_length=1, max_length=names.LONGEST_NAME)]
 Small = Annotated[int, Meta(ge=-100, le=100)]
@@ -46,6 +46,8 @@ class Tables(Section, frozen=True):
     title: str
     usual_difficulty: Name
     usual_score: Count
+    player_modifiers: Count
+    """The most that a player's own modifiers may total, in a roll that changes the table."""
     characteristics: list[Name]
     spelt_out: dict[str, str]
     """The characteristics' long names."""

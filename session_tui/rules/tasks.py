@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 from session_tui.rules.rolls import Item
 from session_tui.rules.terms import HIGHEST_TARGET, Terms
 from session_tui.rules.value import Value

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
+from session_tui.common.text import quoted
 from session_tui.rules.value import Value, number
-from session_tui.text import quoted
 
 MODIFIER = "modifier"
 DIFFICULTY = "difficulty"

@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
-from session_tui.refusal import Refusal
-from session_tui.text import excerpt
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import excerpt
 
 EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 

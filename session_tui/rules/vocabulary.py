@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from session_tui import names
-from session_tui.refusal import Refusal
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import key
 from session_tui.rules.tables import Tables
 from session_tui.rules.terms import HIGHEST_TARGET, MODIFIER, Option, counting, uses
-from session_tui.text import key
 
 _KEYWORDS = ("vs", "for", "drop", "end", "name", "who", "skill", "flat", "secret", MODIFIER)
 

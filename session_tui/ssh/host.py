@@ -8,13 +8,13 @@ from contextlib import suppress
 
 import asyncssh
 
-from session_tui.refusal import Refusal
-from session_tui.ssh.door import Door
-from session_tui.ssh.room import Room
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
+from session_tui.ssh.connection import Connection
+from session_tui.ssh.connections import Connections
 from session_tui.store import files
 from session_tui.store.folder import Folder
-from session_tui.table import Table
-from session_tui.text import clean
 
 LOGIN_SECONDS = 60
 _KEEPALIVE_SECONDS = 10
@@ -22,16 +22,16 @@ _KEEPALIVE_SECONDS = 10
 
 async def serve(folder: Folder, address: str, port: int) -> None:
     """Until it is interrupted or terminated."""
-    Table(folder)  # A campaign that cannot be opened is refused here, and not at each seat.
-    key, room = host_key(folder), Room(folder)
-    room.invitations.all()
+    Client(folder)  # A campaign that cannot be opened is refused here, and not at each seat.
+    key, connections = host_key(folder), Connections(folder)
+    connections.invitations.all()
     if not address.strip():
         raise Refusal("--listen needs an address, such as 127.0.0.1 or 0.0.0.0.")
     try:
         server = await asyncssh.listen(
             address,
             port,
-            server_factory=lambda: Door(room),
+            server_factory=lambda: Connection(connections),
             server_host_keys=[key],
             config=None,
             encoding=None,
@@ -54,13 +54,13 @@ async def serve(folder: Folder, address: str, port: int) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    for line in _welcome(room, key, *server.sockets[0].getsockname()[:2]):
-        room.say(line)
-    watching = asyncio.create_task(room.watch())
+    for line in _welcome(connections, key, *server.sockets[0].getsockname()[:2]):
+        connections.say(line)
+    watching = asyncio.create_task(connections.watch())
     await stop.wait()
     server.close()
     watching.cancel()
-    await room.close()
+    await connections.close()
 
 
 def host_key(folder: Folder) -> asyncssh.SSHKey:
@@ -75,12 +75,12 @@ def host_key(folder: Folder) -> asyncssh.SSHKey:
     raise Refusal(f"{folder.host_key} is damaged. {advice}")
 
 
-def _welcome(room: Room, key: asyncssh.SSHKey, address: str, port: int) -> list[str]:
+def _welcome(connections: Connections, key: asyncssh.SSHKey, address: str, port: int) -> list[str]:
     bound = ipaddress.ip_address(address)
     where = socket.gethostname() if bound.is_unspecified else address
-    users = [invitation.user for invitation in room.invitations.all()]
+    users = [invitation.user for invitation in connections.invitations.all()]
     lines = [
-        f"Hosting {room.folder.name} on {address}, port {port}. Ctrl+C stops it.",
+        f"Hosting {connections.folder.name} on {address}, port {port}. Ctrl+C stops it.",
         f"Host key fingerprint: {key.get_fingerprint()}",
         "A player joins with:",
         *(f"  ssh -p {port} {user}@{where}" for user in users or ["USER"]),

@@ -12,7 +12,7 @@ import tty
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from session_tui.limits import LARGEST_WINDOW
+from session_tui.common.limits import LARGEST_WINDOW
 from session_tui.store.folder import Folder
 
 _FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR")

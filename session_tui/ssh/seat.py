@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 import asyncssh
 
-from session_tui.limits import Allowance
+from session_tui.common.limits import Allowance
 from session_tui.ssh.process import SeatProcess
 from session_tui.store.folder import Folder
 

@@ -25,7 +25,7 @@ class Cache:
 
     def path(self, kind: str, first: int) -> Path:
         """The size of the journal file is in the name, so a value never outlives its source."""
-        size = self.journal.folder.chapter(first).stat().st_size
+        size = self.journal.folder.journal_file(first).stat().st_size
         return self.folder / f"{kind}-{first:09}-{size}-v{VERSION}.json"
 
     def get(self, kind: str, first: int, shape: type[T]) -> T | None:

@@ -17,7 +17,7 @@ from msgspec import Raw, Struct, json
 from tinydb import Storage, TinyDB
 from tinydb.table import Document
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 
 TABLE = "records"
 
@@ -108,7 +108,7 @@ class SealedStorage(Storage):
         self.content, self.documents = content, data[TABLE]
 
 
-class Volume:
+class RecordFile:
     """One file of numbered values."""
 
     def __init__(self, path: Path, *, fresh: bool = False) -> None:
@@ -142,11 +142,11 @@ def _sealed(n: int, value: object) -> Document:
 
 def load(path: Path, kind: type[T]) -> T:
     """The value in a file that holds just one."""
-    return Volume(path).get(1, kind)
+    return RecordFile(path).get(1, kind)
 
 
 def save(path: Path, value: object) -> None:
-    Volume(path, fresh=True).add([(1, value)])
+    RecordFile(path, fresh=True).add([(1, value)])
 
 
 def intact(content: bytes, kind: type[T]) -> dict[int, T]:

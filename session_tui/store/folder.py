@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 from session_tui.rules import systems
 from session_tui.rules.system import System
 from session_tui.rules.value import Value
@@ -52,7 +52,7 @@ class Folder:
         self.connected = path / "connected.json"
         self.crashes = path / "crashes.log"
 
-    def chapter(self, first: int) -> Path:
+    def journal_file(self, first: int) -> Path:
         """The journal file that begins with an entry."""
         return self.journal / f"{first:09}.json"
 

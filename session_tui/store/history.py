@@ -7,14 +7,15 @@ from typing import Literal
 
 from session_tui.campaign import index
 from session_tui.campaign.entries import Entry
-from session_tui.campaign.index import Row
-from session_tui.campaign.ledger import Ledger
+from session_tui.campaign.index import IndexRow
+from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import State, applied
 from session_tui.campaign.visibility import public_entry
 from session_tui.rules import systems
 from session_tui.store import files
 from session_tui.store.cache import Cache
 from session_tui.store.folder import Folder
+from session_tui.store.invitations import Invitations
 from session_tui.store.journal import Journal
 
 Audience = Literal["referee", "players"]
@@ -28,31 +29,32 @@ class History:
         """Damage that was mended or worked round, for the seat to report."""
         with files.explained("read the campaign"):
             self.journal = Journal(folder)
+        self.invitations = Invitations(folder)
         self._cache = Cache(self.journal, self.warnings.append)
-        self.ledger = self._ledger_before(self.journal.head.first)
-        self._states = self.ledger.last, [self.ledger.state]
-        self._rows: dict[Audience, tuple[int, list[Row | None]]] = {}
+        self.snapshot = self._snapshot_before(self.journal.head.first)
+        self._states = self.snapshot.last, [self.snapshot.state]
+        self._rows: dict[Audience, tuple[int, list[IndexRow | None]]] = {}
         self._finished_rows = lru_cache(maxsize=4)(self._cached_rows)
         self._fold()
 
-    def _ledger_before(self, first: int) -> Ledger:
+    def _snapshot_before(self, first: int) -> Snapshot:
         """From the latest snapshot, making any that are missing after it."""
         missing = []
-        ledger = Ledger()
+        snapshot = Snapshot()
         for earlier in reversed(self.journal.firsts[: bisect_left(self.journal.firsts, first)]):
-            if snapshot := self._cache.get("state", earlier, Ledger):
-                ledger = snapshot
+            if cached := self._cache.get("state", earlier, Snapshot):
+                snapshot = cached
                 break
             missing.append(earlier)
         for earlier in reversed(missing):
             for n in range(earlier, self.journal.last_of(earlier) + 1):
-                ledger.take(self.journal[n])
-            self._cache.put("state", earlier, ledger)
-        return ledger
+                snapshot.take(self.journal[n])
+            self._cache.put("state", earlier, snapshot)
+        return snapshot
 
     def _fold(self) -> None:
-        for n in range(self.ledger.last + 1, self.journal.last + 1):
-            self.ledger.take(self.journal[n])
+        for n in range(self.snapshot.last + 1, self.journal.last + 1):
+            self.snapshot.take(self.journal[n])
 
     def catch_up(self) -> None:
         with files.explained("read the campaign"):
@@ -65,7 +67,7 @@ class History:
         with files.explained("save, so nothing was changed"):
             self.journal.append(entries)
         if finished:
-            self._cache.put("state", finished, self.ledger)
+            self._cache.put("state", finished, self.snapshot)
         self._fold()
         if finished:
             self.rows(finished, "referee")
@@ -73,29 +75,29 @@ class History:
 
     def state_at(self, n: int) -> State:
         """The table just after entry `n`."""
-        if n == self.ledger.last:
-            return self.ledger.state
+        if n == self.snapshot.last:
+            return self.snapshot.state
         base, states = self._states
         first = self.journal.first_of(n + 1)
         if base != first - 1:
-            base, states = self._states = first - 1, [self._ledger_before(first).state]
+            base, states = self._states = first - 1, [self._snapshot_before(first).state]
         for following in range(base + len(states), n + 1):
             states.append(applied(states[-1], self.journal[following].change))
         return states[n - base]
 
-    def rows(self, first: int, audience: Audience) -> list[Row | None]:
+    def rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
         """For one journal file: a row per entry, None for those that the audience lacks."""
         growing = first == self.journal.head.first
         return (self._growing_rows if growing else self._finished_rows)(first, audience)
 
-    def _cached_rows(self, first: int, audience: Audience) -> list[Row | None]:
-        rows: list[Row | None] | None = self._cache.get(audience, first, list[Row | None])
+    def _cached_rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
+        rows: list[IndexRow | None] | None = self._cache.get(audience, first, list[IndexRow | None])
         if rows is None:
             rows = self._growing_rows(first, audience)
             self._cache.put(audience, first, rows)
         return rows
 
-    def _growing_rows(self, first: int, audience: Audience) -> list[Row | None]:
+    def _growing_rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
         known_first, rows = self._rows.get(audience, (first, []))
         rows = rows if known_first == first else []
         for n in range(first + len(rows), self.journal.last_of(first) + 1):

@@ -2,10 +2,10 @@
 
 import re
 
+from session_tui.common.text import key
 from session_tui.rules.value import Value
 from session_tui.store import files
 from session_tui.store.folder import Folder
-from session_tui.text import key
 
 REFEREE = "referee"
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from session_tui.campaign.entries import Entry
 from session_tui.store import files
-from session_tui.store.files import Damaged, Volume
+from session_tui.store.files import Damaged, RecordFile
 from session_tui.store.folder import Bookmark, Folder
 
 MOST_ENTRIES = 200
@@ -17,28 +17,28 @@ MOST_BYTES = 200_000
 _KEPT_OPEN = 4
 
 
-class Chapter:
+class JournalFile:
     """One file of the journal. Entries are decoded when they are first asked for."""
 
     def __init__(self, path: Path, first: int, *, fresh: bool = False) -> None:
         self.first = first
-        self.volume = Volume(path, fresh=fresh)
-        self.last = first + len(self.volume.numbers()) - 1
+        self.records = RecordFile(path, fresh=fresh)
+        self.last = first + len(self.records.numbers()) - 1
         self._entries: dict[int, Entry] = {}
-        if self.volume.numbers() != [str(n) for n in range(first, self.last + 1)]:
+        if self.records.numbers() != [str(n) for n in range(first, self.last + 1)]:
             raise Damaged(path, "its entries are out of sequence")
 
     def __getitem__(self, n: int) -> Entry:
         if n not in self._entries:
-            self._entries[n] = self.volume.get(n, Entry)
+            self._entries[n] = self.records.get(n, Entry)
         return self._entries[n]
 
     @property
     def full(self) -> bool:
-        return self.last - self.first + 1 >= MOST_ENTRIES or self.volume.size >= MOST_BYTES
+        return self.last - self.first + 1 >= MOST_ENTRIES or self.records.size >= MOST_BYTES
 
     def add(self, entries: Sequence[Entry]) -> None:
-        self.volume.add((entry.n, entry) for entry in entries)
+        self.records.add((entry.n, entry) for entry in entries)
         self._entries |= {entry.n: entry for entry in entries}
         self.last = entries[-1].n
 
@@ -56,16 +56,16 @@ class Journal:
         newest = files.load(folder.bookmark, Bookmark).newest
         self.firsts = numbered(folder.journal)
         if newest and newest not in self.firsts:
-            raise Damaged(self.folder.chapter(newest), "it is missing")
+            raise Damaged(self.folder.journal_file(newest), "it is missing")
         if self.firsts and self.firsts[0] != 1:
-            raise Damaged(self.folder.chapter(1), "it is missing")
-        self._open: dict[int, Chapter] = {}
-        self._following = lru_cache(maxsize=1)(lambda last: folder.chapter(last + 1))
+            raise Damaged(self.folder.journal_file(1), "it is missing")
+        self._open: dict[int, JournalFile] = {}
+        self._following = lru_cache(maxsize=1)(lambda last: folder.journal_file(last + 1))
         """Where the next file would be. An idle app asks many times a second."""
         self.head = self._read(self.firsts[-1] if self.firsts else 1)
 
-    def _read(self, first: int) -> Chapter:
-        return Chapter(self.folder.chapter(first), first, fresh=first not in self.firsts)
+    def _read(self, first: int) -> JournalFile:
+        return JournalFile(self.folder.journal_file(first), first, fresh=first not in self.firsts)
 
     @property
     def last(self) -> int:
@@ -85,17 +85,17 @@ class Journal:
         first = self.first_of(n)
         if first not in self._open:
             with files.explained("read the campaign"):
-                chapter = self._read(first)
-            if chapter.last < self.last_of(n):
+                journal_file = self._read(first)
+            if journal_file.last < self.last_of(n):
                 raise Damaged(
-                    self.folder.chapter(chapter.last + 1),
+                    self.folder.journal_file(journal_file.last + 1),
                     "it is missing, or the file before is short",
                 )
-            self._keep(chapter)
+            self._keep(journal_file)
         return self._open[first][n]
 
-    def _keep(self, chapter: Chapter) -> None:
-        self._open[chapter.first] = chapter
+    def _keep(self, journal_file: JournalFile) -> None:
+        self._open[journal_file.first] = journal_file
         if len(self._open) > _KEPT_OPEN:
             del self._open[next(iter(self._open))]
 
@@ -103,22 +103,22 @@ class Journal:
         """Whether another process has written. Cheap, and safe to call from any thread."""
         head = self.head
         try:
-            size = head.volume.path.stat().st_size
+            size = head.records.path.stat().st_size
         except OSError:
             size = 0
-        return size != head.volume.size or os.access(self._following(head.last), os.F_OK)
+        return size != head.records.size or os.access(self._following(head.last), os.F_OK)
 
     def catch_up(self) -> None:
         while self.changed():
-            head = Chapter(self.head.volume.path, self.head.first)
+            head = JournalFile(self.head.records.path, self.head.first)
             if head.last < self.last:
-                raise Damaged(head.volume.path, "it has lost entries since it was opened")
+                raise Damaged(head.records.path, "it has lost entries since it was opened")
             self._turn_to(head)
-            if not self.folder.chapter(head.last + 1).exists():
+            if not self.folder.journal_file(head.last + 1).exists():
                 return
-            self._turn_to(Chapter(self.folder.chapter(head.last + 1), head.last + 1))
+            self._turn_to(JournalFile(self.folder.journal_file(head.last + 1), head.last + 1))
 
-    def _turn_to(self, head: Chapter) -> None:
+    def _turn_to(self, head: JournalFile) -> None:
         if head.first not in self.firsts[-1:]:
             self.firsts.append(head.first)
         if head.first != self.head.first:

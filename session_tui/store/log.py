@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
 from session_tui.campaign.entries import Entry, Mark
-from session_tui.campaign.index import Row
+from session_tui.campaign.index import IndexRow
 from session_tui.campaign.narration import Record, narrate
 from session_tui.campaign.state import Session
 from session_tui.campaign.visibility import public_entry
-from session_tui.prose import Line
-from session_tui.refusal import Refusal
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal
 from session_tui.store.history import Audience, History
 
 
@@ -23,10 +23,10 @@ class Log:
     @property
     def last(self) -> int:
         """An upper bound for entry numbers. It counts secrets, so it is never shown."""
-        return self._history.ledger.last
+        return self._history.snapshot.last
 
     def mark(self, n: int) -> Mark:
-        return self._history.ledger.marks.get(n, "")
+        return self._history.snapshot.marks.get(n, "")
 
     def gated(self, entry: Entry, mark: Mark = "") -> Record | None:
         if self.referee:
@@ -57,13 +57,13 @@ class Log:
         return narrate(record, self.notation)
 
     def sessions(self) -> list[Session]:
-        sessions = self._history.ledger.state.sessions
+        sessions = self._history.snapshot.state.sessions
         ordered = (sessions[number] for number in sorted(sessions))
         return [session for session in ordered if self.referee or not session.secret]
 
     def session_of(self, n: int) -> Session:
         """Where every session was undone, the undone entries stand in a first one of their own."""
-        sessions = self._history.ledger.state.sessions
+        sessions = self._history.snapshot.state.sessions
         later = bisect_right(range(1, len(sessions) + 1), n, key=lambda at: sessions[at].first)
         if sessions:
             return sessions[max(1, later)]
@@ -72,13 +72,13 @@ class Log:
 
     def span(self, session: Session) -> range:
         """The entry numbers of a session. Those undone before the first one began count to it."""
-        following = self._history.ledger.state.sessions.get(session.number + 1)
+        following = self._history.snapshot.state.sessions.get(session.number + 1)
         first = session.first if session.number > 1 else 1
         return range(first, following.first if following else self.last + 1)
 
-    def rows(self, span: range, *, backwards: bool = False) -> Iterator[list[tuple[int, Row]]]:
+    def rows(self, span: range, *, backwards: bool = False) -> Iterator[list[tuple[int, IndexRow]]]:
         """The index rows of the seat's entries in a span, a journal file at a time."""
-        journal, marks = self._history.journal, self._history.ledger.marks
+        journal, marks = self._history.journal, self._history.snapshot.marks
         audience: Audience = "referee" if self.referee else "players"
         low, high = (bisect_right(journal.firsts, n) for n in (span.start, span.stop - 1))
         firsts = journal.firsts[max(0, low - 1) : high]

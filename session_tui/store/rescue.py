@@ -8,19 +8,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Entry, Told
-from session_tui.campaign.ledger import Ledger
+from session_tui.campaign.entries import Entry, Message
+from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import Session, State, applied, difference
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 from session_tui.store import files
 from session_tui.store.cache import VERSION
-from session_tui.store.files import Damaged, Volume
+from session_tui.store.campaigns import Campaigns
+from session_tui.store.files import Damaged, RecordFile
 from session_tui.store.folder import SETTINGS, Bookmark, Folder, Settings
 from session_tui.store.history import History
-from session_tui.store.journal import MOST_ENTRIES, Chapter, numbered
-from session_tui.store.shelf import Shelf
+from session_tui.store.journal import MOST_ENTRIES, JournalFile, numbered
 
-_LOST = Told("", "This entry was lost to a damaged file.")
+_LOST = Message("", "This entry was lost to a damaged file.")
 
 
 def inspect(folder: Folder) -> tuple[int, list[str]]:
@@ -31,9 +31,9 @@ def inspect(folder: Folder) -> tuple[int, list[str]]:
     others = [folder.path / SETTINGS, folder.bookmark, *filter(Path.exists, [folder.invitations])]
     for path in [*others, *sorted(folder.sectors.glob("*.json")), *folder.cache.glob("*.json")]:
         with _noting(faults, path):
-            Volume(path).get(1, object)
-    ledger = _replayed(folder, faults)
-    for name in ledger.state.sectors.values():
+            RecordFile(path).get(1, object)
+    snapshot = _replayed(folder, faults)
+    for name in snapshot.state.sectors.values():
         if not (path := folder.sector(name)).exists():
             faults[path] = "it is missing"
     found = [
@@ -46,7 +46,7 @@ def inspect(folder: Folder) -> tuple[int, list[str]]:
             folder.rules()
         except Refusal as refusal:
             found.append(str(refusal))
-    return ledger.last, found
+    return snapshot.last, found
 
 
 @contextmanager
@@ -62,27 +62,27 @@ def _noting(faults: dict[Path, str], path: Path) -> Iterator[None]:
         )
 
 
-def _replayed(folder: Folder, faults: dict[Path, str]) -> Ledger:
-    ledger, newest = Ledger(), 0
+def _replayed(folder: Folder, faults: dict[Path, str]) -> Snapshot:
+    snapshot, newest = Snapshot(), 0
     with suppress(OSError, Damaged):
         newest = files.load(folder.bookmark, Bookmark).newest
     firsts = numbered(folder.journal) if folder.journal.is_dir() else []
     expected: int | None = 1
     for first in sorted({*firsts, newest} - {0}):
         if expected is not None and expected != first:
-            faults[folder.chapter(expected)] = "it is missing, or the file before is short"
-        path, expected = folder.chapter(first), None
+            faults[folder.journal_file(expected)] = "it is missing, or the file before is short"
+        path, expected = folder.journal_file(first), None
         with _noting(faults, path):
-            chapter = Chapter(path, first)
-            for n in range(first, chapter.last + 1):
-                ledger.take(chapter[n])
-            expected = chapter.last + 1
-    return ledger
+            journal_file = JournalFile(path, first)
+            for n in range(first, journal_file.last + 1):
+                snapshot.take(journal_file[n])
+            expected = journal_file.last + 1
+    return snapshot
 
 
-def salvage(shelf: Shelf, folder: Folder, name: str) -> tuple[int, int]:
+def salvage(campaigns: Campaigns, folder: Folder, name: str) -> tuple[int, int]:
     """Copies a campaign's intact entries, which keep their numbers. Gives those kept and lost."""
-    with shelf.building(name) as copy:
+    with campaigns.building(name) as copy:
         copy.lay_out(_settings(folder))
         if folder.house_rules.exists():
             shutil.copyfile(folder.house_rules, copy.house_rules)
@@ -92,11 +92,11 @@ def salvage(shelf: Shelf, folder: Folder, name: str) -> tuple[int, int]:
                 files.save(copy.sectors / path.name, files.load(path, object))
         history = History(copy)
         lost = 0
-        for entries in _chapters(folder):
+        for entries in _journal_files(folder):
             history.append(entries)
             lost += sum(entry.event == _LOST for entry in entries)
         history.append([_closing(history)])
-    return history.ledger.last - lost - 1, lost
+    return history.snapshot.last - lost - 1, lost
 
 
 def _settings(folder: Folder) -> Settings:
@@ -107,33 +107,33 @@ def _settings(folder: Folder) -> Settings:
     raise Refusal(f"Both copies of the settings of '{folder.name}' are damaged.")
 
 
-def _chapters(folder: Folder) -> Iterator[list[Entry]]:
+def _journal_files(folder: Folder) -> Iterator[list[Entry]]:
     """Lost entries are stood in for, and an intact snapshot restores what they had changed."""
     state, last = State(), Entry(0, 0.0, State().clock, _LOST)
     firsts = numbered(folder.journal)
     for first, following in zip(firsts, [*firsts[1:], 0], strict=False):
-        found = files.intact(folder.chapter(first).read_bytes(), Entry)
+        found = files.intact(folder.journal_file(first).read_bytes(), Entry)
         entries = []
         for n in range(last.n + 1, following or max(found, default=0) + 1):
             last = found.get(n) or Entry(n, last.at, last.clock, _LOST, step=n)
             entries.append(last)
-            if n + 1 == following and (snapshot := _snapshot(folder, first, n)):
-                entries[-1] = last = replace(last, change=difference(state, snapshot))
+            if n + 1 == following and (cached := _cached_state(folder, first, n)):
+                entries[-1] = last = replace(last, change=difference(state, cached))
             state = applied(state, last.change)
         yield from (entries[i : i + MOST_ENTRIES] for i in range(0, len(entries), MOST_ENTRIES))
 
 
-def _snapshot(folder: Folder, first: int, last: int) -> State | None:
+def _cached_state(folder: Folder, first: int, last: int) -> State | None:
     for path in folder.cache.glob(f"state-{first:09}-*-v{VERSION}.json"):
         with suppress(OSError, Damaged):
-            if (ledger := files.load(path, Ledger)).last == last:
-                return ledger.state
+            if (snapshot := files.load(path, Snapshot)).last == last:
+                return snapshot.state
     return None
 
 
 def _closing(history: History) -> Entry:
     """Drops what refers to things that were lost. Undo stops here."""
-    old, n = history.ledger.state, history.ledger.last + 1
+    old, n = history.snapshot.state, history.snapshot.last + 1
     sessions: dict[int, Session] = {}
     for number in range(max(old.sessions, default=0), 0, -1):
         known = old.sessions.get(number)
@@ -145,5 +145,5 @@ def _closing(history: History) -> Entry:
         sectors={s: f for s, f in old.sectors.items() if history.folder.sector(f).exists()},
         serial=max([old.serial, *old.characters, *old.tasks]),
     )
-    told = Told("", "The campaign was copied from a damaged one.")
+    told = Message("", "The campaign was copied from a damaged one.")
     return Entry(n, time.time(), old.clock, told, difference(old, new), step=n)

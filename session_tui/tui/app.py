@@ -5,10 +5,10 @@ from enum import Enum
 from textual.binding import Binding
 from textual.screen import Screen
 
-from session_tui.store.shelf import Shelf
-from session_tui.table import Table
+from session_tui.client import Client
+from session_tui.store.campaigns import Campaigns
 from session_tui.tui import themes
-from session_tui.tui.base import BaseApp
+from session_tui.tui.base_app import BaseApp
 from session_tui.tui.play import PlayScreen
 
 
@@ -25,24 +25,24 @@ class SessionApp(BaseApp[Exit]):
 
     def __init__(
         self,
-        table: Table,
-        shelf: Shelf,
+        client: Client,
+        campaigns: Campaigns,
         *,
         confined: bool = False,
         reviewing: bool = False,
     ) -> None:
         """A confined seat has no way to the machine's files or its other campaigns."""
-        super().__init__(shelf)
-        self.table = table
+        super().__init__(campaigns)
+        self.client = client
         self.confined = confined
         self.reviewing = reviewing
 
     def get_default_screen(self) -> Screen[None]:
         if not self.reviewing:
-            return PlayScreen(self.table, confined=self.confined)
+            return PlayScreen(self.client, confined=self.confined)
         from session_tui.tui.review.screen import ReviewScreen
 
-        return ReviewScreen(self.table, confined=self.confined)
+        return ReviewScreen(self.client, confined=self.confined)
 
     def action_command_palette(self) -> None:
         from session_tui.tui.dialogs.palette import Palette
@@ -56,4 +56,4 @@ class SessionApp(BaseApp[Exit]):
     def switch_theme(self) -> None:
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
         if not self.confined:
-            self.shelf.remember(theme=self.theme)
+            self.campaigns.remember(theme=self.theme)

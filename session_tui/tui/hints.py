@@ -1,18 +1,18 @@
 """What the line under the prompt says while the referee types."""
 
-from session_tui.completion import complete
-from session_tui.prose import Line
-from session_tui.refusal import Unfinished
-from session_tui.table import Preview, Table
-from session_tui.text import key
+from session_tui.client import Client, Preview
+from session_tui.client.completion import complete
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Unfinished
+from session_tui.common.text import key
 
 _MOST_OFFERS = 8
 
 
-def hint(table: Table, line: str, preview: Preview) -> tuple[Line, str]:
+def hint(client: Client, line: str, preview: Preview) -> tuple[Line, str]:
     """The hint, and the word to underline as a mistake."""
     refusal, verb = preview.refusal, preview.verb
-    completion = complete(table, line)
+    completion = complete(client, line)
     typing = completion.word and completion.offers and refusal and refusal.word == completion.word
     if refusal and not isinstance(refusal, Unfinished) and not typing:
         return [(f"✗ {refusal}", "bad")], refusal.word

@@ -9,17 +9,17 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal
+from session_tui.common.shipped import SYSTEMS
+from session_tui.common.text import clean
 from session_tui.review.overview import overviews
-from session_tui.shipped import SYSTEMS
-from session_tui.table import Table
-from session_tui.text import clean
-from session_tui.tui.bars import KeyBar
-from session_tui.tui.base import BaseApp
+from session_tui.tui.base_app import BaseApp
 from session_tui.tui.dialogs.campaign_form import CampaignForm
+from session_tui.tui.widgets.bars import KeyBar
 
 
-class Lobby(BaseApp[Table | str]):
+class Lobby(BaseApp[Client | str]):
     """Ends with the table to play at, or with the rules of a demo."""
 
     ENABLE_COMMAND_PALETTE = False
@@ -36,7 +36,7 @@ class Lobby(BaseApp[Table | str]):
         yield KeyBar()
 
     def _choices(self) -> Iterator[Option | None]:
-        known = overviews(self.shelf)
+        known = overviews(self.campaigns)
         for each in known:
             running = f" · running: {each.running}" if each.running else ""
             yield _option(f"open {each.folder.name}", each.folder.name, each.facts + running)
@@ -53,10 +53,10 @@ class Lobby(BaseApp[Table | str]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         action, _, name = (event.option_id or "").partition(" ")
         if action == "new":
-            CampaignForm(self.shelf).open(self, self.exit)
+            CampaignForm(self.campaigns).open(self, self.exit)
             return
         try:
-            self.exit(name if action == "demo" else Table(self.shelf.find(name)))
+            self.exit(name if action == "demo" else Client(self.campaigns.find(name)))
         except Refusal as refusal:
             self.notify(clean(str(refusal)), severity="error", markup=False, timeout=15)
 

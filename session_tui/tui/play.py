@@ -10,27 +10,27 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from session_tui.prose import Line
-from session_tui.refusal import Refusal
+from session_tui.client import Answer, Client, is_command
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean, quoted
 from session_tui.store import presence
-from session_tui.table import Answer, Table, is_command
-from session_tui.text import clean, quoted
-from session_tui.tui import errands, news
-from session_tui.tui.bars import KeyBar, StatusBar
-from session_tui.tui.canvas import Propose, Run
-from session_tui.tui.commentary import Commentary
-from session_tui.tui.desk import Desk
+from session_tui.tui import app_commands, notices
+from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.hints import hint
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.modifiers import ModifiersPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
-from session_tui.tui.prompt import Prompt
 from session_tui.tui.runner import Runner
 from session_tui.tui.watcher import Watcher
+from session_tui.tui.widgets.bars import KeyBar, StatusBar
+from session_tui.tui.widgets.canvas import Propose, Run
+from session_tui.tui.widgets.message_line import MessageLine
+from session_tui.tui.widgets.prompt import Prompt
 
 
-class PlayScreen(Desk):
+class PlayScreen(BaseScreen):
     AUTO_FOCUS = "#prompt"
     BINDINGS = [
         Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
@@ -54,20 +54,20 @@ class PlayScreen(Desk):
     class Outdated(Message):
         """Another process has changed the campaign."""
 
-    def __init__(self, table: Table, *, confined: bool = False, looking: bool = False) -> None:
+    def __init__(self, client: Client, *, confined: bool = False, looking: bool = False) -> None:
         """`looking` is the referee seeing through a player's eyes, without acting."""
         super().__init__()
-        self.table = table
+        self.client = client
         self.confined = confined
         self.looking = looking
-        self.runner = Runner(table, limited=confined and not table.seat.referee)
-        self.status, self.message = StatusBar(), Commentary(table, looking=looking)
-        self.prompt = Prompt(table, self._show_draft)
-        self.party, self.tasks = PartyPane(table), TasksPane(table)
-        self.modifiers = ModifiersPane(table, lambda: self.prompt.value)
-        self.log_pane = LogPane(table.log)
-        self._watcher = Watcher(table, lambda: self.post_message(self.Outdated()))
-        self._heard = table.log.last
+        self.runner = Runner(client, limited=confined and not client.seat.referee)
+        self.status, self.message = StatusBar(), MessageLine(client, looking=looking)
+        self.prompt = Prompt(client, self._show_draft)
+        self.party, self.tasks = PartyPane(client), TasksPane(client)
+        self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
+        self.log_pane = LogPane(client.log)
+        self._watcher = Watcher(client, lambda: self.post_message(self.Outdated()))
+        self._heard = client.log.last
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -85,7 +85,7 @@ class PlayScreen(Desk):
         return sorted(super().focus_chain, key=order.index)
 
     def on_mount(self) -> None:
-        self.log_pane.epilogue = list(news.previously(self.table))
+        self.log_pane.epilogue = list(notices.previously(self.client))
         self._show_table()
         self._show_draft()
         self._watcher.start()
@@ -98,30 +98,30 @@ class PlayScreen(Desk):
         self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
 
     def _show_table(self) -> None:
-        view = self.table.view
-        self.status.show(self.table.folder.name, view, self._seat())
+        view = self.client.view
+        self.status.show(self.client.folder.name, view, self._seat())
         self.party.show(view)
         self.tasks.show(view)
         self.log_pane.redraw()
         self.fit_panes()
-        while self.table.history.warnings:
-            warning = self.table.history.warnings.pop()
+        while self.client.history.warnings:
+            warning = self.client.history.warnings.pop()
             if view.referee:
                 self.notify(warning, severity="warning", markup=False, timeout=20)
 
     def _seat(self) -> Line:
-        if not (seat := self.table.seat).referee:
+        if not (seat := self.client.seat).referee:
             return [(f"{seat.name}'s {'view' if self.looking else 'seat'} · ", "accent")]
-        users = presence.connected(self.table.folder)
+        users = presence.connected(self.client.folder)
         return [(f"● {clean(' '.join(users))} · ", "good")] if users else []
 
     def _show_draft(self, *, quietly: bool = False) -> None:
         """Brings the builder, and unless `quietly` the hint, into line with the prompt."""
         line = self.prompt.value
-        preview = self.table.preview(line) if line.strip() else None
+        preview = self.client.preview(line) if line.strip() else None
         self.modifiers.usual = self.runner.usual
         self.modifiers.show(preview)
-        text, mistake = hint(self.table, line, preview) if preview else (None, "")
+        text, mistake = hint(self.client, line, preview) if preview else (None, "")
         self.prompt.point_at(mistake)
         if not quietly:
             self.message.hint(text)
@@ -143,14 +143,14 @@ class PlayScreen(Desk):
 
     @on(Prompt.Pasted)
     def _pasted(self, message: Prompt.Pasted) -> None:
-        errands.paste(self, message.text)
+        app_commands.paste(self, message.text)
 
     def perform(self, lines: Sequence[str], *, typed: bool = False) -> None:
         """Runs lines as one step. A typed line leaves the prompt only if it was accepted."""
         try:
-            if not lines[1:] and (errand := errands.find(self, lines[0])):
+            if not lines[1:] and (command := app_commands.find(self, lines[0])):
                 self._accepted(lines[0], typed=typed)
-                errand()
+                command()
                 return
             if self.looking:
                 raise Refusal("This is only a view. F4 goes back to the referee's seat.")
@@ -171,33 +171,33 @@ class PlayScreen(Desk):
         self._catch_up()
         self.message.refusal(self.runner.discreet(refusal))
         if refusal.choices:
-            errands.ask(self, refusal)
+            app_commands.ask(self, refusal)
 
     def report(self, answer: Answer, echo: str = "") -> None:
         moment = self._catch_up()
         self.tasks.bring_into_sight(answer.subject)
         if not self.message.fits(answer.said) or "password" in answer.fields:
-            errands.read(self, answer)
+            app_commands.read(self, answer)
             answer = Answer()
         following = self.log_pane.display and self.log_pane.cursor is None
         self.message.answer(answer._replace(told=()) if following else answer, moment, echo)
 
     def _catch_up(self) -> Line | None:
         """Shows what has happened since the last look. Gives the moment in it, if there is one."""
-        log = self.table.log
+        log = self.client.log
         fresh = list(log.records(range(max(self._heard, log.last - 50) + 1, log.last + 1)))
         self._heard = log.last
         if fresh:
             self.log_pane.epilogue = []
         self._show_table()
         self._show_draft(quietly=True)
-        return news.moment(fresh, self.table.view)
+        return notices.moment(fresh, self.client.view)
 
     @on(Outdated)
     def _outdated(self) -> None:
         try:
-            before = self.table.view.state, self.table.rules
-            self.table.catch_up()
+            before = self.client.view.state, self.client.rules
+            self.client.catch_up()
             moment = self._catch_up()
         except Refusal as refusal:
             self.message.refusal(self.runner.discreet(refusal))
@@ -205,7 +205,7 @@ class PlayScreen(Desk):
             return
         if moment:
             self.message.announce(moment)
-        elif before != (self.table.view.state, self.table.rules) and not self.prompt.value:
+        elif before != (self.client.view.state, self.client.rules) and not self.prompt.value:
             self.message.hint()
         self._watcher.heard.set()
 
@@ -217,18 +217,18 @@ class PlayScreen(Desk):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "look_as_player":
-            return self.table.seat.referee or self.looking
+            return self.client.seat.referee or self.looking
         theirs = action in ("new_task", "new_character") or parameters in (("undo",), ("redo",))
-        return self.table.seat.referee or not theirs
+        return self.client.seat.referee or not theirs
 
     def action_line(self, line: str) -> None:
         self.perform([line])
 
     def action_round(self) -> None:
-        if self.table.seat.referee:
+        if self.client.seat.referee:
             self.perform(["round"])
-        elif tasks := news.awaiting(self.table):
-            self.perform([f"round {quoted(tasks[0].name)} {quoted(self.table.seat.name)}"])
+        elif tasks := notices.awaiting(self.client):
+            self.perform([f"round {quoted(tasks[0].name)} {quoted(self.client.seat.name)}"])
         else:
             self.message.show([("No task is waiting for your roll.", "dim")])
 
@@ -241,13 +241,13 @@ class PlayScreen(Desk):
     def action_new_task(self) -> None:
         from session_tui.tui.dialogs.new_task_form import NewTaskForm
 
-        self.app.push_screen(NewTaskForm(self, self.table))
+        self.app.push_screen(NewTaskForm(self, self.client))
 
     def action_new_character(self) -> None:
         self.party.action_add()
 
     def action_look_as_player(self) -> None:
-        errands.look_as_player(self)
+        app_commands.look_as_player(self)
 
     def action_to_prompt(self) -> None:
         self.prompt.focus()

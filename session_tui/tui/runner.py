@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from session_tui.campaign.entries import Checked
-from session_tui.commands import options
-from session_tui.commands.words import scan
-from session_tui.limits import Allowance
-from session_tui.refusal import Refusal
-from session_tui.table import Answer, Table, is_command
-from session_tui.text import clean
+from session_tui.client import Answer, Client, is_command
+from session_tui.commands.parse import options
+from session_tui.commands.parse.words import scan
+from session_tui.common.limits import Allowance
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
 
 BURST = 100
 PER_SECOND = 1
@@ -17,14 +17,14 @@ PER_SECOND = 1
 
 
 class Runner:
-    def __init__(self, table: Table, *, limited: bool) -> None:
-        self.table = table
+    def __init__(self, client: Client, *, limited: bool) -> None:
+        self.client = client
         self._limited = limited
         self._allowance = Allowance(BURST, PER_SECOND)
         self._last_roll = ""
         self.usual: tuple[int, str] | None = None
         """Who made this seat's latest check, and with which skill."""
-        for line in reversed(table.log.typed_lines(table.seat.who, 50)):
+        for line in reversed(client.log.typed_lines(client.seat.who, 50)):
             if self._note_roll(line):
                 break
         self._note_roller(30)
@@ -32,7 +32,7 @@ class Runner:
     def run(self, lines: Sequence[str]) -> Answer:
         if self._limited and not self._allowance.spend(sum(map(is_command, lines))):
             raise Refusal(f"Too fast: a seat may give {BURST} lines at once, then one a second.")
-        answers = self.table.run_block(lines) if lines[1:] else [self.table.run(lines[0])]
+        answers = self.client.run_block(lines) if lines[1:] else [self.client.run(lines[0])]
         if not lines[1:] and self._note_roll(lines[0]):
             self._note_roller(1)
         said = [line for answer in answers for line in answer.said]
@@ -41,22 +41,22 @@ class Runner:
     def discreet(self, refusal: Refusal) -> str:
         """A player is not told where on the host the campaign lives."""
         text = clean(str(refusal))
-        return text.replace(f"{self.table.folder.path.parent}/", "") if self._limited else text
+        return text.replace(f"{self.client.folder.path.parent}/", "") if self._limited else text
 
     def _note_roll(self, line: str) -> bool:
         with suppress(Refusal):
-            verb = self.table.verb(line)
+            verb = self.client.verb(line)
             if verb.group == "Rolls" and not (verb.reads or verb.alone):
                 self._last_roll = clean(line)
                 return True
         return False
 
     def _note_roller(self, among: int) -> None:
-        for record in self.table.log.latest(among):
-            event, own = record.entry.event, record.entry.seat == self.table.seat.who
+        for record in self.client.log.latest(among):
+            event, own = record.entry.event, record.entry.seat == self.client.seat.who
             if own and isinstance(event, Checked) and event.form == "check":
                 plan = event.rolls[0].plan
-                scores = self.table.rules.sheets.characteristics
+                scores = self.client.rules.sheets.characteristics
                 self.usual = (
                     plan.id,
                     plan.skill.lower() if plan.skill.lower() in scores else plan.skill,
@@ -75,7 +75,7 @@ class Runner:
         if not equals or quoted:
             return False
         with suppress(Refusal):
-            return options.find_option(self.table.trial(), name, "check", valued=True).slot in (
+            return options.find_option(self.client.trial(), name, "check", valued=True).slot in (
                 "dice",
                 "flux",
             )

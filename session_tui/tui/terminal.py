@@ -14,7 +14,7 @@ from typing import TypeVar
 from rich.console import Console
 from textual.app import App
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 from session_tui.store.files import replace_file
 
 T = TypeVar("T")

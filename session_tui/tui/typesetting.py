@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from session_tui.prose import Line, Span
+from session_tui.common.prose import Line, Span
 
 _WORDS = re.compile(r" *(?:(?:vs DC|DC|[→✓✗★=]) )?[^ ]+| +")
 

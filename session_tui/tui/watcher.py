@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from session_tui.client import Client
 from session_tui.store import presence
-from session_tui.table import Table
 
 _INTERVAL = 0.05
 _SLOWER = 10
@@ -16,9 +16,9 @@ _SLOWER = 10
 class Watcher(threading.Thread):
     """A thread, since each tick of a Textual timer would wake the whole message loop."""
 
-    def __init__(self, table: Table, changed: Callable[[], object]) -> None:
+    def __init__(self, client: Client, changed: Callable[[], object]) -> None:
         super().__init__(daemon=True)
-        self._table = table
+        self._client = client
         self._changed = changed
         self._stopped = threading.Event()
         self._surroundings = self._look_around()
@@ -27,7 +27,7 @@ class Watcher(threading.Thread):
         self.heard.set()
 
     def _look_around(self) -> object:
-        folder = self._table.folder
+        folder = self._client.folder
         return _stamp(folder.house_rules), _stamp(folder.invitations), presence.connected(folder)
 
     def run(self) -> None:
@@ -38,7 +38,7 @@ class Watcher(threading.Thread):
             if not self.heard.is_set():
                 continue
             around = self._surroundings if tick % _SLOWER else self._look_around()
-            if around != self._surroundings or self._table.history.journal.changed():
+            if around != self._surroundings or self._client.history.journal.changed():
                 self._surroundings = around
                 self.heard.clear()
                 self._changed()

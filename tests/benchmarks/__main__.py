@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 import session_tui
-from tests.benchmarks import app, campaigns, core, remote, review
+from tests.benchmarks import app, core, remote, review
+from tests.benchmarks.campaigns import fresh_copies
 
 BENCHMARKS = {
     "start": app.start,
@@ -36,11 +37,11 @@ def main(chosen):
     compileall.compile_dir(Path(session_tui.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as home:
         os.environ["SESSION_TUI_HOME"] = home
-        shelf = campaigns.fresh_copies(Path(home))
+        campaigns = fresh_copies(Path(home))
         os.sync()
         for name, benchmark in BENCHMARKS.items():
             if name in chosen or not chosen:
-                benchmark(shelf, report)
+                benchmark(campaigns, report)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import subprocess
 import time
 from statistics import mean, median
 
-from session_tui.table import Table
+from session_tui.client import Client
 from tests.benchmarks import baselines
 from tests.benchmarks.stopwatch import Timed
 from tests.terminal import PROGRAM
@@ -18,21 +18,21 @@ LINES = [
 ]
 
 
-def opened(shelf, name):
-    return Timed([*PROGRAM, "open", name], READY, shelf.path)
+def opened(campaigns, name):
+    return Timed([*PROGRAM, "open", name], READY, campaigns.path)
 
 
 def _ms(seconds):
     return f"{seconds * 1000:.1f} ms"
 
 
-def start(shelf, report):
+def start(campaigns, report):
     times = {name: [] for name in ("bare", *NAMES, "do small", "do large")}
     for _ in range(11):
-        with Timed(baselines.STATIC, baselines.READY, shelf.path) as bare:
+        with Timed(baselines.STATIC, baselines.READY, campaigns.path) as bare:
             times["bare"].append(bare.start)
         for name in NAMES:
-            with opened(shelf, name) as app:
+            with opened(campaigns, name) as app:
                 times[name].append(app.start)
             began = time.perf_counter()
             subprocess.run(
@@ -52,9 +52,9 @@ def start(shelf, report):
         )
 
 
-def typing(shelf, report):
-    apps = {"bare": Timed(baselines.INPUT, baselines.READY, shelf.path)}
-    apps |= {name: opened(shelf, name) for name in NAMES}
+def typing(campaigns, report):
+    apps = {"bare": Timed(baselines.INPUT, baselines.READY, campaigns.path)}
+    apps |= {name: opened(campaigns, name) for name in NAMES}
     paints = {name: [] for name in apps}
     for line in LINES * 2:
         for letter in line:
@@ -82,8 +82,8 @@ def typing(shelf, report):
         app.child.close(force=True)
 
 
-def rolling(shelf, report):
-    apps = {name: opened(shelf, name) for name in NAMES}
+def rolling(campaigns, report):
+    apps = {name: opened(campaigns, name) for name in NAMES}
     paints = {(name, kind): [] for name in NAMES for kind in ("roll", "round", "undo")}
     for line in LINES * 8:
         for name, app in apps.items():
@@ -112,31 +112,31 @@ def rolling(shelf, report):
         report(f"Idle CPU, {name}", load * 100, 1, "%", "")
         report(f"Memory, {name}", app.megabytes, 60, "MB", "")
         app.child.close(force=True)
-    _deep_undo(shelf, report, large)
+    _deep_undo(campaigns, report, large)
 
 
-def _deep_undo(shelf, report, roll):
-    table = Table(shelf.find("large"))
+def _deep_undo(campaigns, report, roll):
+    client = Client(campaigns.find("large"))
     for _ in range(990):
-        table.run("undo")
-    with Timed([*PROGRAM, "open", "large"], [b"Log", b"quit"], shelf.path) as app:
+        client.run("undo")
+    with Timed([*PROGRAM, "open", "large"], [b"Log", b"quit"], campaigns.path) as app:
         seconds = median(app.paint("\x1a").seconds for _ in range(20))
     report("The 1,000th undo, large", seconds / roll, 1.1, "x a roll", _ms(seconds))
     for _ in range(1010):
-        table.run("redo")
+        client.run("redo")
 
 
-def endurance(shelf, report):
+def endurance(campaigns, report):
     """10,000 rolls by key, as fast as the app takes them."""
-    table = Table(shelf.find("small"))
-    with opened(shelf, "small") as app:
+    client = Client(campaigns.find("small"))
+    with opened(campaigns, "small") as app:
         app.paint("c kara driving\r", quiet=0.3)
         sizes = []
         for _ in range(10):
             for _ in range(100):
-                goal = table.log.last + 10
+                goal = client.log.last + 10
                 app.until(b"\x1b", keys="\x12" * 10)
-                while table.catch_up() or table.log.last < goal:
+                while client.catch_up() or client.log.last < goal:
                     app.paint("", quiet=0.003)
             sizes.append(app.megabytes)
     report("Memory after 10,000 actions", sizes[-1], 60, "MB", f"{sizes[0]:.1f} MB after 1,000")

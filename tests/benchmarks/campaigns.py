@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal
 from session_tui.store.cache import VERSION
-from session_tui.store.shelf import Shelf
-from session_tui.table import Table
+from session_tui.store.campaigns import Campaigns
 
 KEPT = Path(tempfile.gettempdir()) / f"session-tui-benchmarks-v{VERSION}"
 SIZES = {"small": (100, 1, 6), "large": (100_000, 500, 300)}
@@ -46,9 +46,9 @@ def _sheet(dice):
     return f"dex={dice.randint(8, 18)} edu={dice.randint(8, 18)} tl=12 {skills}"
 
 
-def _line(table, dice, serial):
+def _line(client, dice, serial):
     who, skill = dice.choice(_PARTY).split()[0], dice.choice(_SKILLS)
-    if any(task.live for task in table.view.tasks) and dice.random() < 0.5:
+    if any(task.live for task in client.view.tasks) and dice.random() < 0.5:
         return "round"
     words = " ".join(dice.sample(["difficult", "no-tools", "+2:kit", "-1:rain", "light-fire"], 2))
     lines = {
@@ -65,28 +65,28 @@ def _line(table, dice, serial):
     return dice.choices(list(lines), list(lines.values()))[0]
 
 
-def generate(shelf, name, entries, sessions, characters):
-    dice, table = random.Random(name), Table(shelf.create(name), seed=1)
+def generate(campaigns, name, entries, sessions, characters):
+    dice, client = random.Random(name), Client(campaigns.create(name), seed=1)
     for who in _PARTY:
-        table.run(f'add "{who}" {_sheet(dice)}')
-    table.run("npc Alien +5")
+        client.run(f'add "{who}" {_sheet(dice)}')
+    client.run("npc Alien +5")
     for serial in count():
-        done = table.log.last
-        if done >= entries - len(_ENDING) - sum(task.live for task in table.view.tasks) - 1:
+        done = client.log.last
+        if done >= entries - len(_ENDING) - sum(task.live for task in client.view.tasks) - 1:
             break
-        state = table.view.state
+        state = client.view.state
         if len(state.sessions) <= done * sessions // entries:
             line = f"session start {' '.join(dice.sample(_WORDS, 2)).title()}"
         elif len(state.characters) < min(characters, 7 + done * characters * 11 // 10 // entries):
             line = f'npc "{dice.choice(_CREWS)} hand {serial}" {_sheet(dice)}'
         else:
-            line = _line(table, dice, serial)
+            line = _line(client, dice, serial)
         try:
-            table.run(line)
+            client.run(line)
         except Refusal:
             continue
-    for line in [*(f"abandon {task.name}" for task in table.view.tasks if task.live), *_ENDING]:
-        table.run(line)
+    for line in [*(f"abandon {task.name}" for task in client.view.tasks if task.live), *_ENDING]:
+        client.run(line)
 
 
 def fresh_copies(home):
@@ -95,7 +95,7 @@ def fresh_copies(home):
         print(f"Generating the campaigns in {KEPT}; this takes a few minutes, once.", flush=True)
         with tempfile.TemporaryDirectory() as aside, mock.patch("os.fsync", lambda _: None):
             for name, size in SIZES.items():
-                generate(Shelf(Path(aside)), name, *size)
+                generate(Campaigns(Path(aside)), name, *size)
             shutil.copytree(aside, KEPT)
     shutil.copytree(KEPT, home, dirs_exist_ok=True)
-    return Shelf(home)
+    return Campaigns(home)

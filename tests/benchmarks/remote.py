@@ -7,17 +7,17 @@ from statistics import quantiles
 
 import psutil
 
-from session_tui.table import Table
+from session_tui.client import Client
 from tests.benchmarks.stopwatch import Timed
 from tests.hosting import Host
 
 SEATS = ["referee", "kara", "bram", "mira", "zoe", "gani"]
 
 
-def six_seats(shelf, report):
-    with Host(Table(shelf.find("large"))) as host:
+def six_seats(campaigns, report):
+    with Host(Client(campaigns.find("large"))) as host:
         seats = [
-            Timed(host.command(host.invite_key(who)), [b"Log", b"quit"], shelf.path)
+            Timed(host.command(host.invite_key(who)), [b"Log", b"quit"], campaigns.path)
             for who in SEATS
         ]
         times = []

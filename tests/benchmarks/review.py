@@ -20,15 +20,15 @@ def _pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
 
 
-def screen(shelf, report):
+def screen(campaigns, report):
     times = {"small": [], "large": []}
     for _ in range(7):
         for name, each in times.items():
-            with Timed([*PROGRAM, "review", name], READY, shelf.path) as app:
+            with Timed([*PROGRAM, "review", name], READY, campaigns.path) as app:
                 each.append(app.start)
     small, large = median(times["small"]), median(times["large"])
     report("Review opens, large over small", large / small, 1.15, "x", f"{large * 1000:.0f} ms")
-    with Timed([*PROGRAM, "review", "large"], READY, shelf.path) as app:
+    with Timed([*PROGRAM, "review", "large"], READY, campaigns.path) as app:
         app.paint("/")
         jumps = []
         for n in random.Random(2).sample(range(1, 100_000), 40):
@@ -55,7 +55,7 @@ def screen(shelf, report):
         report("All search results, slowest", max(whole), 1, "s", "")
 
 
-def exports(shelf, report):
+def exports(campaigns, report):
     for form in FORMATS:
         peaks = {}
         for name in ("small", "large"):

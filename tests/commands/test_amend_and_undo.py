@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.refusal import Refusal
+from session_tui.common.refusal import Refusal
 
 
 def test_an_amendment_keeps_the_dice_and_the_aid_and_reaches_past_notes(chase):

@@ -2,7 +2,7 @@ from unittest import mock
 
 import pytest
 
-from session_tui.completion import complete
+from session_tui.client.completion import complete
 
 
 @pytest.mark.parametrize(

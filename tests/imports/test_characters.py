@@ -4,8 +4,8 @@ import json
 import openpyxl
 import pytest
 
+from session_tui.common.refusal import Refusal
 from session_tui.imports import import_content
-from session_tui.refusal import Refusal
 from tests.seats import Seat
 
 PARTY = [
@@ -219,8 +219,10 @@ def test_the_generators_json_takes_the_files_name(t5):
         ),
     ],
 )
-def test_the_party_exports_to_a_csv_that_imports_back_unchanged(shelf, cli, tmp_path, rules, lines):
-    one, other = (Seat(shelf.create(name, rules)) for name in ("one", "other"))
+def test_the_party_exports_to_a_csv_that_imports_back_unchanged(
+    campaigns, cli, tmp_path, rules, lines
+):
+    one, other = (Seat(campaigns.create(name, rules)) for name in ("one", "other"))
     one.do(*lines)
     party = one.view.party
     assert cli("export", "one", "-o", tmp_path / "party.csv").status == 0

@@ -1,7 +1,7 @@
 import pytest
 
-from session_tui.completion import complete
-from session_tui.refusal import Refusal
+from session_tui.client.completion import complete
+from session_tui.common.refusal import Refusal
 from tests.imports.test_characters import bring, workbook
 
 WORLDS = [

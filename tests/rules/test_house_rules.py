@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from session_tui.completion import complete
-from session_tui.refusal import Refusal
+from session_tui.client.completion import complete
+from session_tui.common.refusal import Refusal
 
 
 def house(seat, text):
@@ -51,10 +51,10 @@ def test_t5_tables_are_overlaid(t5):
 
 
 @pytest.mark.parametrize("rules", ["t20", "t5"])
-def test_every_line_of_the_starter_is_valid_once_uncommented(cli, shelf, rules):
+def test_every_line_of_the_starter_is_valid_once_uncommented(cli, campaigns, rules):
     cli("new", "game", "--rules", rules)
     assert cli("rules", "game").status == 0
-    folder = shelf.find("game")
+    folder = campaigns.find("game")
     shipped, starter = folder.rules().tables, folder.house_rules.read_text()
     folder.house_rules.write_text(re.sub(r"(?m)^# (\[.*\]$|[\w\" -]+ = .*)", r"\1", starter))
     assert "no mistakes" in cli("rules", "game").out
@@ -101,8 +101,8 @@ def test_every_line_of_the_starter_is_valid_once_uncommented(cli, shelf, rules):
         ("t5", "difficulties.Absurd = 21", "difficulties.Absurd: expected a whole number <= 20"),
     ],
 )
-def test_a_mistake_names_its_key_and_what_was_expected(shelf, cli, rules, text, message):
-    folder = shelf.create("game", rules)
+def test_a_mistake_names_its_key_and_what_was_expected(campaigns, cli, rules, text, message):
+    folder = campaigns.create("game", rules)
     folder.house_rules.write_text(text)
     with pytest.raises(Refusal, match=re.escape(message)):
         folder.rules()

@@ -28,15 +28,15 @@ def _succeeds(faces, target):
 @pytest.mark.parametrize("target", [0, 5, 11, 17, 40])
 def test_odds_agree_with_brute_force(t5, count, target):
     t5.do("add Eneri Pilot-8")
-    throws = list(product(range(1, 7), repeat=count))
+    rolling = list(product(range(1, 7), repeat=count))
     tallies = {
-        "success": sum(_succeeds(faces, target) for faces in throws),
-        "spectacular_success": sum(set(faces) == {1} for faces in throws),
-        "spectacular_failure": sum(set(faces) == {6} for faces in throws),
-        "interesting": sum(set(faces) == {1, 6} for faces in throws),
+        "success": sum(_succeeds(faces, target) for faces in rolling),
+        "spectacular_success": sum(set(faces) == {1} for faces in rolling),
+        "spectacular_failure": sum(set(faces) == {6} for faces in rolling),
+        "interesting": sum(set(faces) == {1, 6} for faces in rolling),
     }
     odds = t5.do(f"odds Eneri Pilot {count}D {target - 15:+}")["odds"]
-    assert odds == pytest.approx({name: n / len(throws) for name, n in tallies.items()})
+    assert odds == pytest.approx({name: n / len(rolling) for name, n in tallies.items()})
 
 
 def test_twenty_dice_are_exact_and_are_the_limit(t5):

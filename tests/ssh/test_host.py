@@ -9,7 +9,7 @@ import subprocess
 import psutil
 import pytest
 
-from session_tui.ssh.room import MOST_LOGINS_PER_ADDRESS, MOST_PER_SEAT
+from session_tui.ssh.connections import MOST_LOGINS_PER_ADDRESS, MOST_PER_SEAT
 from tests.hosting import Host
 from tests.terminal import PROGRAM, Terminal, eventually
 

@@ -12,20 +12,20 @@ from tests.terminal import PROGRAM
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_kills_at_random_moments(shelf):
-    assert faults.kills(shelf, 25) >= 25
+def test_kills_at_random_moments(campaigns):
+    assert faults.kills(campaigns, 25) >= 25
 
 
-def test_a_write_failing_at_every_step(shelf):
-    assert faults.failing_writes(shelf, 7) > 40
+def test_a_write_failing_at_every_step(campaigns):
+    assert faults.failing_writes(campaigns, 7) > 40
 
 
-def test_eight_writers_at_once(shelf):
-    assert faults.writers(shelf, 15) == 240
+def test_eight_writers_at_once(campaigns):
+    assert faults.writers(campaigns, 15) == 240
 
 
-def test_each_file_cut_short_or_changed(shelf):
-    assert faults.damage(shelf, 4) > 80
+def test_each_file_cut_short_or_changed(campaigns):
+    assert faults.damage(campaigns, 4) > 80
 
 
 def test_a_disk_that_fills_in_mid_write(chase):
@@ -97,18 +97,18 @@ def test_a_newer_format_is_refused_and_not_touched(chase, cli):
     assert stored(chase.folder.path) == before
 
 
-def test_a_copy_of_the_folder_is_a_whole_backup(short_files, chase, shelf):
+def test_a_copy_of_the_folder_is_a_whole_backup(short_files, chase, campaigns):
     chase.do("round", "round", "round Chase Kara", "undo")
-    shutil.copytree(chase.folder.path, shelf.path / "copy")
-    copy = Seat(shelf.find("copy"))
+    shutil.copytree(chase.folder.path, campaigns.path / "copy")
+    copy = Seat(campaigns.find("copy"))
     assert copy.export() == chase.export()
     assert copy.do("redo", "show Chase") == chase.do("redo", "show Chase")
 
 
 @pytest.mark.parametrize("keep_cache", [True, False])
-def test_verify_copies_out_all_that_is_intact(short_files, chase, cli, shelf, keep_cache):
+def test_verify_copies_out_all_that_is_intact(short_files, chase, cli, campaigns, keep_cache):
     chase.do("note five", "add Mira Spot-1", *(f"note n{n}" for n in range(8)), "hurt Kara 3")
-    broken = chase.folder.chapter(6)
+    broken = chase.folder.journal_file(6)
     broken.write_bytes(broken.read_bytes().replace(b'"Spot":1', b'"Spot":7'))
     if not keep_cache:
         shutil.rmtree(chase.folder.cache)
@@ -117,22 +117,22 @@ def test_verify_copies_out_all_that_is_intact(short_files, chase, cli, shelf, ke
     assert "14 entries" in cli("verify", "game", "--copy-to", "mended").out
     assert stored(chase.folder.path) == before
     assert cli("verify", "mended").status == 0
-    mended = Seat(shelf.find("mended"))
+    mended = Seat(campaigns.find("mended"))
     assert faults.notes(mended.folder) == ["five", *(f"n{n}" for n in range(8))]
     assert mended.do("show Kara")["pools"]["stamina"] == 7
     assert [who.skills for who in mended.view.party[2:]] == [{"Spot": 1}] * keep_cache
     assert mended.do("round")["tasks"][0]["round"] == 1
 
 
-def test_verify_copies_a_campaign_whose_settings_are_gone(t5, cli, shelf):
+def test_verify_copies_a_campaign_whose_settings_are_gone(t5, cli, campaigns):
     t5.do("add Eneri 777A98")
     (t5.folder.path / "campaign.json").write_bytes(b"")
     assert cli("verify", "game", "--copy-to", "mended").status == 1
-    assert Seat(shelf.find("mended")).do("show Eneri")["characteristics"]["int"] == 10
+    assert Seat(campaigns.find("mended")).do("show Eneri")["characteristics"]["int"] == 10
 
 
 def test_a_player_cannot_fill_the_disk(chase, monkeypatch):
-    monkeypatch.setattr("session_tui.commands.step.SEAT_ALLOWANCE", 50_000)
+    monkeypatch.setattr("session_tui.commands.transaction.SEAT_ALLOWANCE", 50_000)
     player, line = chase.reopened("Kara"), "note " + "x" * 9000
     player.do(line, line)
     player.refuses(line, "this game session")

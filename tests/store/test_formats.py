@@ -22,11 +22,11 @@ def test_there_is_one_for_each_system():
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
-def test_a_saved_campaign_opens_whole_and_plays_on(shelf, cli, path):
-    shutil.copytree(path, shelf.path / "old")
+def test_a_saved_campaign_opens_whole_and_plays_on(campaigns, cli, path):
+    shutil.copytree(path, campaigns.path / "old")
     held = json.loads(path.with_suffix(".json").read_text("utf-8"))
     assert cli("verify", "old").status == 0
-    seat = Seat(shelf.find("old"))
+    seat = Seat(campaigns.find("old"))
     assert holds(held["entries"], json.loads(seat.export("json"))["entries"])
     assert len(json.loads(seat.reopened_as_onlooker().export("json"))["entries"]) == held["public"]
     for line, answer in held["answers"]:

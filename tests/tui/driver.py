@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.widgets import Input
 
-from session_tui.store.shelf import Shelf
+from session_tui.store.campaigns import Campaigns
 from session_tui.tui.app import SessionApp
 
 
@@ -96,7 +96,7 @@ async def driving(app, size=(120, 40)):
 
 
 def playing(seat, size=(120, 40), who=None, **options):
-    app = SessionApp(seat.reopened(who, seed=1), Shelf(), **{"confined": bool(who), **options})
+    app = SessionApp(seat.reopened(who, seed=1), Campaigns(), **{"confined": bool(who), **options})
     return driving(app, size)
 
 

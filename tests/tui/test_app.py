@@ -106,7 +106,7 @@ async def test_a_player_is_offered_only_a_players_part_and_told_when_to_roll(cha
 
 
 @pytest.mark.parametrize("who", [None, "Kara"])
-async def test_a_confined_seat_has_no_way_to_the_hosts_files(chase, shelf, who):
+async def test_a_confined_seat_has_no_way_to_the_hosts_files(chase, campaigns, who):
     async with playing(chase, who=who, confined=True) as ui:
         for word in ("check", "import", "export", "screenshot", "another"):
             await ui.press("ctrl+p")
@@ -149,7 +149,7 @@ async def test_house_rules_apply_at_once_and_a_mistake_in_them_is_shown(chase):
 
 async def test_damage_in_an_older_file_is_reported_and_play_goes_on(short_files, chase):
     chase.do("note five", "note six", "note seven")
-    first = chase.folder.chapter(1)
+    first = chase.folder.journal_file(1)
     first.write_bytes(first.read_bytes().replace(b"five", b"fiev"))
     async with playing(chase) as ui:
         await ui.until("000000001.json", "damaged")

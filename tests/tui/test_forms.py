@@ -96,11 +96,11 @@ async def test_the_export_form_writes_the_players_version_and_asks_before_replac
     assert "unseen" not in path.read_text()
 
 
-async def test_the_first_screen_offers_a_demo_or_a_new_campaign(shelf):
-    async with driving(lobby := Lobby(shelf), (80, 24)) as ui:
+async def test_the_first_screen_offers_a_demo_or_a_new_campaign(campaigns):
+    async with driving(lobby := Lobby(campaigns), (80, 24)) as ui:
         await ui.press("down", "enter")
     assert lobby.return_value == "t5"
-    async with driving(lobby := Lobby(shelf), (80, 24)) as ui:
+    async with driving(lobby := Lobby(campaigns), (80, 24)) as ui:
         await ui.press("end", "enter")
         await ui.run("a/b")
         assert "cannot name a campaign" in ui.text()
@@ -108,7 +108,7 @@ async def test_the_first_screen_offers_a_demo_or_a_new_campaign(shelf):
         await ui.tab_to("rules")
         await ui.press("enter", "down", "enter", "ctrl+s")
     assert lobby.return_value.folder.settings.ladder == "official"
-    async with driving(lobby := Lobby(shelf), (80, 24)) as ui:
+    async with driving(lobby := Lobby(campaigns), (80, 24)) as ui:
         assert "Rim [b]" in ui.text()
         await ui.press("enter")
     assert lobby.return_value.folder.name == "Rim [b]"

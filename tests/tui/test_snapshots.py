@@ -9,9 +9,9 @@ from tests.screenshots import SCENES, app_for, play, that_evening
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("name", SCENES)
-def test_screen(snap_compare, shelf, name, size):
+def test_screen(snap_compare, campaigns, name, size):
     with that_evening():
-        app = app_for(SCENES[name], shelf.path)
+        app = app_for(SCENES[name], campaigns.path)
         assert snap_compare(
             app, terminal_size=size, run_before=partial(play, keys=SCENES[name].keys)
         )

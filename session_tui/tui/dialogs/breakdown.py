@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from session_tui.campaign.entries import Checked, Progress, rolls_of
 from session_tui.campaign.narration import Record
-from session_tui.prose import Line, percent, toned
+from session_tui.common.prose import Line, percent, toned
 from session_tui.review.sessions import real_time
-from session_tui.rules import calendar
 from session_tui.rules.rolls import Roll
 from session_tui.rules.system import Notation
+from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 from session_tui.tui.dialogs.reader import Reader
 

@@ -2,21 +2,21 @@
 
 from textual.app import ComposeResult
 
-from session_tui.refusal import Unfinished
+from session_tui.client import Client
+from session_tui.common.refusal import Unfinished
+from session_tui.common.shipped import SYSTEMS
 from session_tui.rules import systems
-from session_tui.shipped import SYSTEMS
-from session_tui.store.shelf import Shelf
-from session_tui.table import Table
+from session_tui.store.campaigns import Campaigns
 from session_tui.tui.dialogs.form import Form, menu, row
-from session_tui.tui.fields import Field
+from session_tui.tui.widgets.fields import Field
 
 
-class CampaignForm(Form[Table]):
+class CampaignForm(Form[Client]):
     SUBMIT = "Start"
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, campaigns: Campaigns) -> None:
         super().__init__("New campaign")
-        self.shelf = shelf
+        self.campaigns = campaigns
 
     def fields(self) -> ComposeResult:
         every = {name: systems.system(name) for name in SYSTEMS}
@@ -28,8 +28,8 @@ class CampaignForm(Form[Table]):
         yield row("Name", Field(placeholder="such as Spinward Run", id="name"))
         yield row("Rules", menu(choices, id="rules"))
 
-    def submit(self) -> Table:
+    def submit(self) -> Client:
         if not self.value("name"):
             raise Unfinished("Give the campaign a name.")
         rules, _, ladder = self.value("rules").partition(" ")
-        return Table(self.shelf.create(self.value("name"), rules, ladder))
+        return Client(self.campaigns.create(self.value("name"), rules, ladder))

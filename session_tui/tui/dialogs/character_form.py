@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from session_tui import names
-from session_tui.prose import Line
-from session_tui.refusal import Unfinished
+from session_tui.client import Client, Preview
+from session_tui.common import names
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Unfinished
+from session_tui.common.skill_lists import skill_list, written_skills
+from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
-from session_tui.skill_lists import skill_list, written_skills
-from session_tui.table import Preview, Table
-from session_tui.text import quoted
 from session_tui.tui.dialogs.form import LineForm, Tick, row
 from session_tui.tui.dialogs.reader import paragraphs
-from session_tui.tui.fields import Field
+from session_tui.tui.widgets.fields import Field
 
 _PER_ROW = 4
 
@@ -22,10 +22,10 @@ _PER_ROW = 4
 class CharacterForm(LineForm):
     SUBMIT = "Save"
 
-    def __init__(self, owner: Widget, table: Table, who: Character | None) -> None:
-        super().__init__(f"Edit {who.name}" if who else "New character", owner, table)
+    def __init__(self, owner: Widget, client: Client, who: Character | None) -> None:
+        super().__init__(f"Edit {who.name}" if who else "New character", owner, client)
         self.who = who
-        self.sheets = table.rules.sheets
+        self.sheets = client.rules.sheets
 
     def _old(self, column: str) -> str:
         return self.sheets.cell(self.who, column) if self.who else ""
@@ -41,7 +41,7 @@ class CharacterForm(LineForm):
                 parts += [sheets.label(column), field]
             yield row(*parts)
         example = ", ".join(
-            word for word in self.table.rules.tables.examples["add"].split() if "-" in word
+            word for word in self.client.rules.tables.examples["add"].split() if "-" in word
         )
         yield row(
             "Skills",

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from session_tui.client import Client, Preview
+from session_tui.common.text import in_quotes, quoted
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import DIFFICULTY, find
-from session_tui.table import Preview, Table
-from session_tui.text import in_quotes, quoted
 from session_tui.tui.dialogs.form import menu, row
 from session_tui.tui.dialogs.task_form import TaskForm
-from session_tui.tui.fields import Field
+from session_tui.tui.widgets.fields import Field
 
 
 class EditTaskForm(TaskForm):
     SUBMIT = "Save"
 
-    def __init__(self, owner: Widget, table: Table, task: Task) -> None:
-        super().__init__(f"Edit {task.name}", owner, table)
+    def __init__(self, owner: Widget, client: Client, task: Task) -> None:
+        super().__init__(f"Edit {task.name}", owner, client)
         self.edited = task
         self._old = {self.target: str(task.target), "limit": str(task.limit or "")}
 

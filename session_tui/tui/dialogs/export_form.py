@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 
 from session_tui import exports
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal
 from session_tui.exports import party
 from session_tui.exports.saving import Exists, saving
-from session_tui.refusal import Refusal
 from session_tui.review import search
 from session_tui.review.sessions import title
-from session_tui.table import Table
 from session_tui.tui.dialogs.form import Form, Tick, menu, row
-from session_tui.tui.fields import Field, local_path
+from session_tui.tui.widgets.fields import Field, local_path
 
 _FORMATS = {
     "md": "Markdown: the story of the evening",
@@ -30,12 +30,12 @@ _LATEST_SESSIONS = 30
 class ExportForm(Form[None]):
     SUBMIT = "Export"
 
-    def __init__(self, table: Table, session: int | None = None, query: str = "") -> None:
+    def __init__(self, client: Client, session: int | None = None, query: str = "") -> None:
         super().__init__("Export")
-        self.table, self._session, self._query = table, session, query
+        self.client, self._session, self._query = client, session, query
 
     def fields(self) -> ComposeResult:
-        sessions = self.table.log.sessions()
+        sessions = self.client.log.sessions()
         offered = [
             s
             for s in sessions
@@ -64,7 +64,7 @@ class ExportForm(Form[None]):
             if scope.startswith("session:") and scope[8:].isdigit()
             else "log"
         )
-        return self.value("path") or f"{self.table.folder.name} {part}.{_ENDINGS.get(form, form)}"
+        return self.value("path") or f"{self.client.folder.name} {part}.{_ENDINGS.get(form, form)}"
 
     def changed(self) -> None:
         self.query_one("#path", Field).placeholder = self._path()
@@ -74,13 +74,13 @@ class ExportForm(Form[None]):
         self.run_worker(self._export(), exclusive=True)
 
     def _pieces(self) -> Iterator[str]:
-        table = Table(self.table.folder)
+        client = Client(self.client.folder)
         if self.value("format") == "party":
-            return party.write(table.view)
+            return party.write(client.view)
         if self.value("reader") == "players":
-            table.sit(Table.ONLOOKER)
-        query = search.parse(table, self.value("scope"))
-        return exports.written(self.value("format"), table, search.records(table.log, query))
+            client.sit(Client.ONLOOKER)
+        query = search.parse(client, self.value("scope"))
+        return exports.written(self.value("format"), client, search.records(client.log, query))
 
     async def _export(self) -> None:
         """In slices, so that the keys stay live. Closing the form cancels it cleanly."""

@@ -12,13 +12,13 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, OptionList, Select
 
-from session_tui.prose import Line
-from session_tui.refusal import Refusal, Unfinished
-from session_tui.table import Preview, Table
-from session_tui.text import clean
-from session_tui.tui.canvas import Run
+from session_tui.client import Client, Preview
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import clean
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.dialogs.reader import Page, Setter, paragraphs
+from session_tui.tui.widgets.canvas import Run
 
 T = TypeVar("T")
 
@@ -157,10 +157,10 @@ class Form(Dialog[T]):
 class LineForm(Form[None]):
     """Composes command lines, and shows them with what they would do as the fields change."""
 
-    def __init__(self, heading: str, owner: Widget, table: Table) -> None:
+    def __init__(self, heading: str, owner: Widget, client: Client) -> None:
         """The lines are sent to `owner`, on the screen below."""
         super().__init__(heading)
-        self.owner, self.table = owner, table
+        self.owner, self.client = owner, client
 
     def lines(self) -> list[str]:
         raise NotImplementedError
@@ -169,7 +169,7 @@ class LineForm(Form[None]):
         return []
 
     def tried(self, lines: Sequence[str]) -> Preview:
-        preview = self.table.preview(lines[-1], after=lines[:-1])
+        preview = self.client.preview(lines[-1], after=lines[:-1])
         if preview.refusal:
             raise preview.refusal
         return preview

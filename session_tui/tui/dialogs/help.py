@@ -11,13 +11,13 @@ from textual.dom import DOMNode
 from textual.widgets import Tab, Tabs
 
 from session_tui.commands import registry
-from session_tui.commands.help import command_charts, word_chart
-from session_tui.prose import Line
+from session_tui.commands.verbs.help import command_charts, word_chart
+from session_tui.common.prose import Line
 from session_tui.rules.system import Chart
-from session_tui.tui.canvas import available
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.dialogs.reader import Page
 from session_tui.tui.typesetting import fitted, wrapped
+from session_tui.tui.widgets.canvas import available
 
 if TYPE_CHECKING:
     from session_tui.tui.play import PlayScreen
@@ -51,7 +51,7 @@ class Help(Dialog[None]):
 
     def __init__(self, play: "PlayScreen") -> None:
         super().__init__("Help")
-        rules, seat = play.table.rules, play.table.seat
+        rules, seat = play.client.rules, play.client.seat
         verbs = [v for v in registry.offered(rules, seat) if not (v.local and play.confined)]
         self._pages = {
             "Keys": list(_keys(play)),
@@ -76,13 +76,13 @@ class Help(Dialog[None]):
 
 
 def _keys(play: "PlayScreen") -> Iterator[Chart]:
-    examples = play.table.rules.tables.examples
+    examples = play.client.rules.tables.examples
     steps = [
         ("A character", examples["add"]),
         ("An opponent", "npc Alien +5"),
         ("A task", examples["task"]),
     ]
-    start = [*steps * play.table.seat.referee, ("A check", examples["check"])]
+    start = [*steps * play.client.seat.referee, ("A check", examples["check"])]
     yield Chart("To start, type (any unique prefix of a word will do)", start)
     general = [("tab", "Next pane")]
     yield Chart("Anywhere", [*_bound(play, play), *general, *_bound(play, play.app)])
@@ -96,7 +96,7 @@ def _keys(play: "PlayScreen") -> Iterator[Chart]:
         yield Chart(title, _bound(play, node))
     marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
     yield Chart(
-        "Marks", [*marks, *([("◆", "for the referee alone")] if play.table.seat.referee else [])]
+        "Marks", [*marks, *([("◆", "for the referee alone")] if play.client.seat.referee else [])]
     )
 
 

@@ -5,11 +5,11 @@ from textual.app import ComposeResult
 from textual.widgets import TextArea
 
 from session_tui import imports
-from session_tui.refusal import Unfinished
-from session_tui.table import Answer, Table
-from session_tui.text import clean
+from session_tui.client import Answer, Client
+from session_tui.common.refusal import Unfinished
+from session_tui.common.text import clean
 from session_tui.tui.dialogs.form import Form, row
-from session_tui.tui.fields import Field, local_path
+from session_tui.tui.widgets.fields import Field, local_path
 
 
 def _cleaned(text: str) -> str:
@@ -28,9 +28,9 @@ class ImportForm(Form[Answer]):
     DEFAULT_CSS = "ImportForm PasteArea { height: 9; margin-top: 1; }"
     SUBMIT = "Import"
 
-    def __init__(self, table: Table, pasted: str = "") -> None:
+    def __init__(self, client: Client, pasted: str = "") -> None:
         super().__init__("Import characters or a sector")
-        self.table = table
+        self.client = client
         hint = "Or paste here: rows of a spreadsheet, stat blocks, generator JSON or a sector."
         self._pasted = PasteArea(_cleaned(pasted), placeholder=hint, soft_wrap=False, compact=True)
         self._pasted.cursor_blink = False
@@ -43,7 +43,7 @@ class ImportForm(Form[Answer]):
 
     def submit(self) -> Answer:
         if path := self.value("path"):
-            return imports.import_file(self.table, local_path(path))
+            return imports.import_file(self.client, local_path(path))
         if not self._pasted.text.strip():
             raise Unfinished("Name a file, or paste some text.")
-        return imports.import_content(self.table, self._pasted.text.encode(), "")
+        return imports.import_content(self.client, self._pasted.text.encode(), "")

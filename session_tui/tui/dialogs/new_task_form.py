@@ -6,14 +6,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Button, Select
 
-from session_tui.refusal import Refusal, Unfinished
+from session_tui.client import Client
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import key, quoted
 from session_tui.rules.tasks import MOST_SIDES
 from session_tui.rules.terms import DIFFICULTY
-from session_tui.table import Table
-from session_tui.text import key, quoted
 from session_tui.tui.dialogs.form import Tick, menu, plain_options, row
 from session_tui.tui.dialogs.task_form import TaskForm
-from session_tui.tui.fields import Field
+from session_tui.tui.widgets.fields import Field
 
 _NEW = "+"
 """The choice of an NPC who is not at the table yet."""
@@ -27,12 +27,12 @@ class NewTaskForm(TaskForm):
     """
     SUBMIT = "Start"
 
-    def __init__(self, owner: Widget, table: Table) -> None:
-        super().__init__("New task or race", owner, table)
+    def __init__(self, owner: Widget, client: Client) -> None:
+        super().__init__("New task or race", owner, client)
         self._sides = 2
 
     def fields(self) -> ComposeResult:
-        usual = key(self.table.rules.tables.usual_difficulty)
+        usual = key(self.client.rules.tables.usual_difficulty)
         difficulty = next(word for _, word in self.difficulties() if key(word) == usual)
         yield row("Name", Field(placeholder="such as Chase", id="name"))
         yield Vertical(self._side(0), self._side(1), id="sides")
@@ -54,7 +54,7 @@ class NewTaskForm(TaskForm):
         yield row("Dead heat", menu(ties, id="tiebreak"), Tick("secret", id="secret"))
 
     def _side(self, at: int) -> Horizontal:
-        cast = [(who.name, str(who.id)) for who in self.table.view.cast]
+        cast = [(who.name, str(who.id)) for who in self.client.view.cast]
         choices = [*([("nobody", "")] if at else []), *cast, ("a new NPC…", _NEW)]
         return row(
             "against" if at else "Who",
@@ -66,9 +66,9 @@ class NewTaskForm(TaskForm):
         )
 
     def _skills(self, identity: str, at: int) -> list[tuple[str, str]]:
-        who = self.table.view.state.characters.get(int(identity)) if identity.isdigit() else None
+        who = self.client.view.state.characters.get(int(identity)) if identity.isdigit() else None
         held = sorted(who.skills.items(), key=lambda skill: -skill[1]) if who else []
-        others = sorted({*self.table.rules.sheets.listed.values()} - dict(held).keys())
+        others = sorted({*self.client.rules.sheets.listed.values()} - dict(held).keys())
         same = [("the same skill", "")] if at else []
         return [*same, *((f"{s}-{level}", s) for s, level in held), *((s, s) for s in others)]
 
@@ -99,7 +99,7 @@ class NewTaskForm(TaskForm):
                 level = next((w for w in words.split() if w[0] in "+-" and w[1:].isdigit()), "+0")
                 extras.append(f"{self.value('secret')} npc {quoted(name)} {level}".strip())
                 words = words.replace(level, "", 1).strip()
-            elif who := identity and self.table.view.state.characters.get(int(identity)):
+            elif who := identity and self.client.view.state.characters.get(int(identity)):
                 name = who.name
             elif identity:
                 raise Refusal("One of the sides has left the table meanwhile. Choose another.")

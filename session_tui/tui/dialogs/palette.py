@@ -9,9 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from session_tui.commands import registry
-from session_tui.tui.canvas import Propose, available
 from session_tui.tui.dialogs.picker import Picker
 from session_tui.tui.play import PlayScreen
+from session_tui.tui.widgets.canvas import Propose, available
 
 if TYPE_CHECKING:
     from session_tui.tui.app import SessionApp
@@ -42,7 +42,7 @@ def _actions(app: "SessionApp") -> dict[str, Callable[[], object]]:
     if not app.confined:
         actions["Open another campaign"] = app.switch_campaign
     if isinstance(screen, PlayScreen):
-        for verb in registry.offered(screen.table.rules, screen.table.seat):
+        for verb in registry.offered(screen.client.rules, screen.client.seat):
             if not (verb.local and screen.confined):
                 line = verb.name + (" " if verb.usage else "")
                 actions[f"{verb.name}: {verb.help}"] = partial(screen.post_message, Propose(line))

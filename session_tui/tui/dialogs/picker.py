@@ -9,10 +9,10 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from session_tui import names
-from session_tui.text import fold
+from session_tui.common import names
+from session_tui.common.text import fold
 from session_tui.tui.dialogs.dialog import Dialog
-from session_tui.tui.fields import Field
+from session_tui.tui.widgets.fields import Field
 
 
 class Picker(Dialog[str]):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from session_tui.prose import Line, plain
-from session_tui.tui.canvas import Canvas
+from session_tui.common.prose import Line, plain
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.typesetting import spread, wrapped
+from session_tui.tui.widgets.canvas import Canvas
 
 Setter = Callable[[int], list[Line]]
 """Sets a page for a width."""

@@ -7,17 +7,17 @@ from textual.widget import Widget
 
 from session_tui.campaign import reports
 from session_tui.campaign.view import View
-from session_tui.prose import Line, Tone, toned
+from session_tui.client import Client
+from session_tui.common.prose import Line, Tone, toned
+from session_tui.common.text import quoted
 from session_tui.rules.characters import Character, SheetRow
-from session_tui.table import Table
-from session_tui.text import quoted
-from session_tui.tui.canvas import Propose
 from session_tui.tui.dialogs.character_form import CharacterForm
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.dialogs.picker import Picker
 from session_tui.tui.dialogs.reader import Page, paragraphs
-from session_tui.tui.listing import Listing
 from session_tui.tui.typesetting import spread
+from session_tui.tui.widgets.canvas import Propose
+from session_tui.tui.widgets.listing import Listing
 
 
 class Skills(Listing[SheetRow]):
@@ -43,7 +43,7 @@ class Sheet(Dialog[None]):
     BINDINGS = [Binding("q", "close"), Binding("e", "edit"), Binding("a", "advance")]
 
     def __init__(
-        self, owner: Widget, table: Table, view: View, who: Character, *, read_only: bool = False
+        self, owner: Widget, client: Client, view: View, who: Character, *, read_only: bool = False
     ) -> None:
         """Lines are sent to `owner`, on the screen below."""
         kind = [
@@ -52,9 +52,9 @@ class Sheet(Dialog[None]):
             who.home and f"from {who.home}",
         ]
         super().__init__(" · ".join(filter(None, [who.name, *kind])))
-        self.owner, self.table, self.view, self.who = owner, table, view, who
+        self.owner, self.client, self.view, self.who = owner, client, view, who
         self._edits = view.referee and not read_only
-        self._rolls = not read_only and table.seat.who in (None, who.id)
+        self._rolls = not read_only and client.seat.who in (None, who.id)
         keys = [
             "Enter checks" if self._rolls else "",
             "e edits · a advances" if self._edits else "",
@@ -89,7 +89,7 @@ class Sheet(Dialog[None]):
         return self._edits or action not in ("edit", "advance")
 
     def action_edit(self) -> None:
-        self.app.switch_screen(CharacterForm(self.owner, self.table, self.who))
+        self.app.switch_screen(CharacterForm(self.owner, self.client, self.who))
 
     def action_advance(self) -> None:
         row, choices = self._skills.current, {}

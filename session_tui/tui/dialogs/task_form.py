@@ -8,16 +8,16 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input
 
-from session_tui.commands import options
-from session_tui.prose import Line
-from session_tui.refusal import Refusal
+from session_tui.client import Client, Preview
+from session_tui.commands.parse import options
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal
 from session_tui.rules.forecast import HORIZON
 from session_tui.rules.terms import DIFFICULTY, Option
 from session_tui.rules.value import number
-from session_tui.table import Preview, Table
 from session_tui.tui.dialogs.form import LineForm, row
-from session_tui.tui.fields import Field
 from session_tui.tui.panes.working import forecast_rows
+from session_tui.tui.widgets.fields import Field
 
 _EXAMPLES = {"checks": "such as 4", "time": "such as 2m", "target": "outright"}
 
@@ -25,9 +25,9 @@ _EXAMPLES = {"checks": "such as 4", "time": "such as 2m", "target": "outright"}
 class TaskForm(LineForm):
     """The fields that size a task: its target outright, or how long it should last."""
 
-    def __init__(self, heading: str, owner: Widget, table: Table) -> None:
-        super().__init__(heading, owner, table)
-        self.offered = options.offered(table.trial(), "task")
+    def __init__(self, heading: str, owner: Widget, client: Client) -> None:
+        super().__init__(heading, owner, client)
+        self.offered = options.offered(client.trial(), "task")
         sizes = {
             o.slot: o for o in reversed(self.offered) if o.once and o.slot not in ("limit", "start")
         }

@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from session_tui.campaign.reports import spelt
-from session_tui.commands import options
-from session_tui.draft import FLAT, Draft
+from session_tui.client import Client
+from session_tui.client.draft import FLAT, Draft
+from session_tui.commands.parse import options
+from session_tui.common.text import key, quoted
 from session_tui.rules.terms import ABILITY, DIFFICULTY, MODIFIER, Option, Term, find
-from session_tui.table import Table
-from session_tui.text import key, quoted
 
 WHO, SKILL, SECRET, DICE = "who", "skill", "secret", "dice"
 _FLAT_STEPS = range(-20, 21)
@@ -30,45 +30,45 @@ class Control(NamedTuple):
     """Whether it can be kept for the scene."""
 
 
-def controls(table: Table, draft: Draft) -> Iterator[Control]:
+def controls(client: Client, draft: Draft) -> Iterator[Control]:
     """The choices of who and of skill are many, so they are only listed when asked for."""
     assert draft.who
-    referee = table.seat.referee
+    referee = client.seat.referee
     yield Control(WHO, "Who", shown="the party" if draft.party else draft.who.name, choices={})
     skill = draft.skill.title() if draft.skill in draft.who.scores else draft.skill
     yield Control(SKILL, "Skill", shown=skill, choices={})
-    for_scene = {option.slot for option in options.offered(table.trial(), "scene")}
-    scene = table.view.scene(None if draft.party else draft.who.id)
-    offered = options.offered(table.trial(), draft.use)
+    for_scene = {option.slot for option in options.offered(client.trial(), "scene")}
+    scene = client.view.scene(None if draft.party else draft.who.id)
+    offered = options.offered(client.trial(), draft.use)
     for slot, group in groupby(offered, lambda option: option.slot):
-        if control := _control(table, draft, slot, list(group)):
+        if control := _control(client, draft, slot, list(group)):
             lasting = referee and slot in for_scene
             yield control._replace(scene=find(scene, slot), lasting=lasting)
         if slot == ABILITY:
-            yield from _modifiers(table, draft, scene)
+            yield from _modifiers(client, draft, scene)
     if referee and draft.verb == "check":
         word = SECRET if draft.secret else ""
         yield Control(SECRET, "secret", word, "referee only", ticks=SECRET)
 
 
-def _control(table: Table, draft: Draft, slot: str, group: list[Option]) -> Control | None:
+def _control(client: Client, draft: Draft, slot: str, group: list[Option]) -> Control | None:
     option, term = group[0], draft.terms.get(slot)
-    word = spelt(table.view, term) if term else ""
+    word = spelt(client.view, term) if term else ""
     if slot in (DICE, "flux"):
         return Control(slot, option.label, word, term.value if term else "", ticks=f"{slot}=")
     if group[1:]:
-        choices = _one_of(table, slot, [each for each in group if each.bare])
-        word = word or (_usual_difficulty(table, group) if slot == DIFFICULTY else "")
+        choices = _one_of(client, slot, [each for each in group if each.bare])
+        word = word or (_usual_difficulty(client, group) if slot == DIFFICULTY else "")
     elif option.read is None:
         shift = option.effect if option.effect[:1] in "+-" else ""
         return Control(slot, option.label, word, shift, ticks=option.word)
-    elif len(choices := _values(table, draft, option)) < 2:
+    elif len(choices := _values(client, draft, option)) < 2:
         return None
     label = slot.title() if group[1:] else option.label
-    return Control(slot, label, word, choices.get(word, word), choices, _ticked(table, option))
+    return Control(slot, label, word, choices.get(word, word), choices, _ticked(client, option))
 
 
-def _one_of(table: Table, slot: str, group: list[Option]) -> dict[str, str]:
+def _one_of(client: Client, slot: str, group: list[Option]) -> dict[str, str]:
     choices = {
         option.word: f"{option.label} {option.effect.removeprefix('DC ')}".strip()
         if len(option.effect) < 8
@@ -81,35 +81,35 @@ def _one_of(table: Table, slot: str, group: list[Option]) -> dict[str, str]:
     return {**easier, "": "usual" if slot == ABILITY else "–", **choices}
 
 
-def _usual_difficulty(table: Table, group: list[Option]) -> str:
-    return next(o.word for o in group if key(o.word) == key(table.rules.tables.usual_difficulty))
+def _usual_difficulty(client: Client, group: list[Option]) -> str:
+    return next(o.word for o in group if key(o.word) == key(client.rules.tables.usual_difficulty))
 
 
-def _values(table: Table, draft: Draft, option: Option) -> dict[str, str]:
+def _values(client: Client, draft: Draft, option: Option) -> dict[str, str]:
     assert draft.who
     if option.slot == "with":
         values = [
-            who.name for who in table.view.party if who.id != draft.who.id and not draft.party
+            who.name for who in client.view.party if who.id != draft.who.id and not draft.party
         ]
     elif option.slot == "using":
-        values = table.rules.sheets.extras(draft.who)
+        values = client.rules.sheets.extras(draft.who)
     else:
         values = list(option.steps)
     words = {str(Term(option.slot, option.word, value)): value for value in values}
     lower = {word: value for word, value in words.items() if value.startswith("-")}
-    digit = getattr(table.view.state.world, option.world, None) if option.world else None
+    digit = getattr(client.view.state.world, option.world, None) if option.world else None
     here = {} if digit is None else {option.word: f"{digit}, this world"}
     return {**lower, "": "–", **here, **{w: v for w, v in words.items() if v != "+0"}}
 
 
-def _ticked(table: Table, option: Option) -> str:
+def _ticked(client: Client, option: Option) -> str:
     """Where the world gives a value, ticking takes it."""
-    known = option.world and getattr(table.view.state.world, option.world, None) is not None
+    known = option.world and getattr(client.view.state.world, option.world, None) is not None
     return option.word if known else ""
 
 
-def _modifiers(table: Table, draft: Draft, scene: tuple[Term, ...]) -> Iterator[Control]:
-    referee, flat = table.seat.referee, draft.terms.get(FLAT)
+def _modifiers(client: Client, draft: Draft, scene: tuple[Term, ...]) -> Iterator[Control]:
+    referee, flat = client.seat.referee, draft.terms.get(FLAT)
     choices = {f"{n:+}" if n else "": f"{n:+}" if n else "–" for n in _FLAT_STEPS}
     word = flat.word if flat else ""
     yield Control(FLAT, "Modifier", word, word or "–", choices, lasting=referee)

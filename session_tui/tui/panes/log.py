@@ -8,12 +8,12 @@ from textual import events
 from textual.binding import Binding
 
 from session_tui.campaign.narration import Record
-from session_tui.prose import Line
-from session_tui.refusal import Refusal
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal
 from session_tui.store.log import Log
-from session_tui.tui.canvas import Canvas, gutter
-from session_tui.tui.panes.log_window import LogWindow, Row
+from session_tui.tui.panes.log_window import LogRow, LogWindow
 from session_tui.tui.typesetting import spread, wrapped
+from session_tui.tui.widgets.canvas import Canvas, gutter
 
 
 class LogPane(Canvas, can_focus=True):
@@ -36,7 +36,7 @@ class LogPane(Canvas, can_focus=True):
         """None while it follows the end."""
         self.epilogue: list[Line] = []
         self.empty: Line = [("Each roll appears here, saved already. Try: roll 2D", "dim")]
-        self._page: list[Row] = []
+        self._page: list[LogRow] = []
         self._anchor = 0, False
         """The entry that the page is built from, and whether it is at the top."""
 
@@ -61,17 +61,17 @@ class LogPane(Canvas, can_focus=True):
         self.highlighted = [y for y, row in enumerate(self._page) if shown and row.n == marked]
         return [gutter(row.line, y in self.highlighted) for y, row in enumerate(self._page)]
 
-    def _following(self, width: int, height: int) -> list[Row]:
+    def _following(self, width: int, height: int) -> list[LogRow]:
         tail = _loose(self.epilogue, width)[: max(2, height * 2 // 3)]
         return [*self.window.ending_at(None, width, height - len(tail)), *tail]
 
-    def _scrolled(self, width: int, height: int) -> list[Row]:
+    def _scrolled(self, width: int, height: int) -> list[LogRow]:
         n, at_top = self._anchor
         build = self.window.starting_at if at_top else self.window.ending_at
         if self._stepped:
             return build(n, width, height)
         notice = spread([], [("▾ End follows the latest", "accent")], width)
-        return [*build(n, width, height - 1), Row(0, notice)]
+        return [*build(n, width, height - 1), LogRow(0, notice)]
 
     def go_to(self, n: int | None, *, at_top: bool | None = None) -> None:
         """Unless told where to put the entry, it scrolls no more than it must."""
@@ -140,5 +140,5 @@ class LogPane(Canvas, can_focus=True):
             self.app.push_screen(breakdown(self._log, record))
 
 
-def _loose(lines: list[Line], width: int) -> list[Row]:
-    return [Row(0, row) for line in lines for row in wrapped(line, width, 2)]
+def _loose(lines: list[Line], width: int) -> list[LogRow]:
+    return [LogRow(0, row) for line in lines for row in wrapped(line, width, 2)]

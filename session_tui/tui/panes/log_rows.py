@@ -2,7 +2,7 @@
 
 import re
 
-from session_tui.prose import Line
+from session_tui.common.prose import Line
 from session_tui.tui.typesetting import spread, width_of, wrapped
 
 MOST_ROWS = 14

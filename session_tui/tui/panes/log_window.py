@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from session_tui.campaign.entries import Mark
 from session_tui.campaign.narration import Record
-from session_tui.prose import Line
-from session_tui.rules import calendar
+from session_tui.common.prose import Line
+from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 from session_tui.tui.panes.log_rows import entry_rows
 
@@ -15,7 +15,7 @@ _ROOMY = 60
 _KEPT = 200
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     n: int
     """Its entry; 0 if it belongs to none."""
     line: Line
@@ -27,7 +27,7 @@ class LogWindow:
         self._numbered = numbered
         self.only: Sequence[int] | None = None
         """The entries to show, in order; None for all."""
-        self._set: dict[tuple[int, Mark, int], list[Row]] = {}
+        self._set: dict[tuple[int, Mark, int], list[LogRow]] = {}
 
     @property
     def _numbers(self) -> Sequence[int]:
@@ -43,25 +43,25 @@ class LogWindow:
         numbers = self._numbers
         return self._log.records(numbers[at] for at in range(bisect_left(numbers, n), len(numbers)))
 
-    def ending_at(self, n: int | None, width: int, height: int) -> list[Row]:
+    def ending_at(self, n: int | None, width: int, height: int) -> list[LogRow]:
         """A page with the entry at the bottom, or the first page if too few come before it."""
-        rows: list[Row] = []
+        rows: list[LogRow] = []
         for record in self.up_from(n):
             rows[:0] = self.rows(record, width)
             if len(rows) >= height:
                 return rows[len(rows) - height :]
         return rows if n is None else self.starting_at(1, width, height)
 
-    def starting_at(self, n: int, width: int, height: int) -> list[Row]:
+    def starting_at(self, n: int, width: int, height: int) -> list[LogRow]:
         """A page with the entry at the top, or the last page if too few follow it."""
-        rows: list[Row] = []
+        rows: list[LogRow] = []
         for record in self.down_from(n):
             rows += self.rows(record, width)
             if len(rows) >= height:
                 return rows[:height]
         return self.ending_at(None, width, height)
 
-    def rows(self, record: Record, width: int) -> list[Row]:
+    def rows(self, record: Record, width: int) -> list[LogRow]:
         n = record.entry.n
         if (n, record.mark, width) not in self._set:
             if len(self._set) > _KEPT:
@@ -69,7 +69,7 @@ class LogWindow:
             label = self._label(record, width)
             indent = len(label) if width >= _ROOMY else 2
             lines = entry_rows(label, self._log.lines(record), width, indent)
-            self._set[n, record.mark, width] = [Row(n, line) for line in lines]
+            self._set[n, record.mark, width] = [LogRow(n, line) for line in lines]
         return self._set[n, record.mark, width]
 
     def _label(self, record: Record, width: int) -> str:

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from rich.cells import cell_len
 from textual.binding import Binding
 
-from session_tui.commands.checks import PARTY
-from session_tui.draft import Draft, best_skill
-from session_tui.prose import Line, Tone
-from session_tui.refusal import Unfinished
-from session_tui.table import Preview, Table
-from session_tui.tui.canvas import Propose, Run, gutter
-from session_tui.tui.listing import Listing
+from session_tui.client import Client, Preview
+from session_tui.client.draft import Draft, best_skill
+from session_tui.commands.verbs.checks import PARTY
+from session_tui.common.prose import Line, Tone
+from session_tui.common.refusal import Unfinished
 from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, keeping
 from session_tui.tui.panes.working import working
 from session_tui.tui.typesetting import clipped, fitted, spread, width_of, wrapped
+from session_tui.tui.widgets.canvas import Propose, Run, gutter
+from session_tui.tui.widgets.listing import Listing
 
 _LEAST_FOR_SUM = 6
 _LEAST_FOR_CONTROLS = 4
@@ -32,10 +32,10 @@ class ModifiersPane(Listing[Control]):
         Binding("w", "keep(False)", "Keep for the scene, for this character alone", show=False),
     ]
 
-    def __init__(self, table: Table, line: Callable[[], str]) -> None:
+    def __init__(self, client: Client, line: Callable[[], str]) -> None:
         """`line` reads the prompt, which holds the one true draft."""
         super().__init__("Modifiers", id="modifiers")
-        self.table = table
+        self.client = client
         self.usual: tuple[int, str] | None = None
         """Who rolled last, and with which skill."""
         self._line = line
@@ -43,20 +43,24 @@ class ModifiersPane(Listing[Control]):
         self._meaning: object = None
 
     def _draft(self) -> Draft:
-        return Draft(self.table, self._line(), self.usual)
+        return Draft(self.client, self._line(), self.usual)
 
     def show(self, preview: Preview | None) -> None:
         """`preview` is that of the prompt's line. Until that is whole, the draft stands in."""
         draft = self._draft()
         building = draft.editable and draft.who is not None
         # Most keys only spell out a word that was understood already.
-        meaning = building and (self.table.view, draft.meaning, bool(preview and preview.prospects))
+        meaning = building and (
+            self.client.view,
+            draft.meaning,
+            bool(preview and preview.prospects),
+        )
         if meaning and meaning == self._meaning:
             return
         self._meaning = meaning
-        self.items = list(controls(self.table, draft)) if building else []
+        self.items = list(controls(self.client, draft)) if building else []
         if building and not (preview and preview.prospects):
-            preview = self.table.preview(draft.line(tidy=True))
+            preview = self.client.preview(draft.line(tidy=True))
         self._preview = preview
         if not self.has_focus:
             slots = [control.slot for control in self.items]
@@ -97,7 +101,7 @@ class ModifiersPane(Listing[Control]):
         ]
         if self._preview and (verb := self._preview.verb):
             lines = [[(verb.name, "strong"), (f" {verb.usage}", "")], [(verb.help, "dim")]]
-            if example := self.table.rules.tables.examples.get(verb.name):
+            if example := self.client.rules.tables.examples.get(verb.name):
                 lines += [[], [(example, "accent")]]
         return [row for line in lines for row in wrapped(line, width)]
 
@@ -117,7 +121,7 @@ class ModifiersPane(Listing[Control]):
         return [(f"{label:<{width - width_of(value) - 4}}‹ ", tone), *value, (" ›", tone)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "keep" or self.table.seat.referee
+        return action != "keep" or self.client.seat.referee
 
     def clicked(self, x: int, chain: int) -> None:
         control, width = self.current, self.size.width - 2
@@ -134,7 +138,7 @@ class ModifiersPane(Listing[Control]):
 
     def _choices(self, control: Control, draft: Draft) -> tuple[dict[str, str], str]:
         """Those of a control, and the one that holds now."""
-        view, who = self.table.view, draft.who
+        view, who = self.client.view, draft.who
         assert who
         if control.slot == WHO:
             cast = view.cast if view.referee else [who]
@@ -196,10 +200,10 @@ class ModifiersPane(Listing[Control]):
     def _change_roller(self, draft: Draft, word: str) -> None:
         """A skill that was only a stand-in follows the character."""
         draft.party = word == PARTY
-        if not draft.party and (who := self.table.view.state.characters.get(int(word))):
-            if draft.who and draft.skill == best_skill(self.table, draft.who) and who.flat is None:
+        if not draft.party and (who := self.client.view.state.characters.get(int(word))):
+            if draft.who and draft.skill == best_skill(self.client, draft.who) and who.flat is None:
                 draft.skill = (
-                    draft.skill if draft.skill in who.skills else best_skill(self.table, who)
+                    draft.skill if draft.skill in who.skills else best_skill(self.client, who)
                 )
             draft.who = who
 

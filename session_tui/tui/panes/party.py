@@ -7,21 +7,21 @@ from textual.binding import Binding
 
 from session_tui.campaign import reports
 from session_tui.campaign.view import View
-from session_tui.prose import Line, Span, Tone
+from session_tui.client import Client
+from session_tui.common.prose import Line, Span, Tone
+from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
-from session_tui.table import Table
-from session_tui.text import quoted
-from session_tui.tui.canvas import Propose, Run
-from session_tui.tui.listing import Listing
 from session_tui.tui.typesetting import clipped, spread, squeezed
+from session_tui.tui.widgets.canvas import Propose, Run
+from session_tui.tui.widgets.listing import Listing
 
 
-class Row(NamedTuple):
+class PartyRow(NamedTuple):
     who: Character | None
     pending: str = ""
 
 
-class PartyPane(Listing[Row]):
+class PartyPane(Listing[PartyRow]):
     BINDINGS = [
         Binding("enter", "choose", "sheet", show=False, tooltip="Open the sheet"),
         Binding("a", "add", "add", show=False, tooltip="Add a character"),
@@ -31,11 +31,11 @@ class PartyPane(Listing[Row]):
         Binding("v", "reveal", "reveal", show=False, tooltip="Reveal a secret NPC"),
     ]
 
-    def __init__(self, table: Table, *, read_only: bool = False) -> None:
+    def __init__(self, client: Client, *, read_only: bool = False) -> None:
         super().__init__("Party", id="party")
-        self.table = table
+        self.client = client
         self.read_only = read_only
-        self.view = table.view
+        self.view = client.view
         self._shown: tuple[object, ...] = ()
 
     def show(self, view: View) -> None:
@@ -48,16 +48,16 @@ class PartyPane(Listing[Row]):
             self.empty.append([(view.rules.tables.examples["add"], "accent")])
         self.redraw()
 
-    def _listed(self, view: View) -> Iterator[Row]:
+    def _listed(self, view: View) -> Iterator[PartyRow]:
         if scene := view.scene(None):
-            yield Row(None, " ".join(map(str, scene)))
+            yield PartyRow(None, " ".join(map(str, scene)))
         affected = {*view.state.boons, *(item.who for item in view.state.scene)}
         for who in view.cast:
-            yield Row(who)
+            yield PartyRow(who)
             if who.id in affected:
-                yield from (Row(who, item) for item in reports.pending(view, who))
+                yield from (PartyRow(who, item) for item in reports.pending(view, who))
 
-    def row(self, item: Row, width: int) -> Line:
+    def row(self, item: PartyRow, width: int) -> Line:
         who = item.who
         if who is None:
             return clipped([(f"∞ Scene: {item.pending}", "accent")], width)
@@ -93,7 +93,7 @@ class PartyPane(Listing[Row]):
         from session_tui.tui.dialogs.sheet import Sheet
 
         if who := self._who:
-            self.app.push_screen(Sheet(self, self.table, self.view, who, read_only=self.read_only))
+            self.app.push_screen(Sheet(self, self.client, self.view, who, read_only=self.read_only))
 
     def action_add(self) -> None:
         self._open_form(None)
@@ -105,7 +105,7 @@ class PartyPane(Listing[Row]):
     def _open_form(self, who: Character | None) -> None:
         from session_tui.tui.dialogs.character_form import CharacterForm
 
-        self.app.push_screen(CharacterForm(self, self.table, who))
+        self.app.push_screen(CharacterForm(self, self.client, who))
 
     def action_propose(self, verb: str) -> None:
         if who := self._who:

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from session_tui.campaign import reports
 from session_tui.campaign.view import View
-from session_tui.prose import Line, Tone, percent
+from session_tui.common.prose import Line, Tone, percent
 from session_tui.rules.tasks import Task
 from session_tui.tui.typesetting import bar, clipped, fitted, squeezed, width_of
 

@@ -6,23 +6,23 @@ from typing import NamedTuple
 from textual.binding import Binding
 
 from session_tui.campaign.view import View
-from session_tui.prose import Line
+from session_tui.client import Client
+from session_tui.common.prose import Line
+from session_tui.common.text import quoted
 from session_tui.rules.tasks import Task
-from session_tui.table import Table
-from session_tui.text import quoted
-from session_tui.tui.canvas import Propose, Run
-from session_tui.tui.listing import Listing
 from session_tui.tui.panes import task_rows
 from session_tui.tui.typesetting import clipped
+from session_tui.tui.widgets.canvas import Propose, Run
+from session_tui.tui.widgets.listing import Listing
 
 
-class Row(NamedTuple):
+class TaskRow(NamedTuple):
     task: Task
     side: int | None = None
     stale_dc: int | None = None
 
 
-class TasksPane(Listing[Row]):
+class TasksPane(Listing[TaskRow]):
     BINDINGS = [
         Binding("enter", "roll", "roll", show=False, tooltip="Roll for the task, or for the side"),
         Binding("d", "dice", "dice", show=False, tooltip="Type its dice"),
@@ -39,11 +39,11 @@ class TasksPane(Listing[Row]):
         Binding("x", "end", "abandon", show=False, tooltip="Abandon, or put away"),
     ]
 
-    def __init__(self, table: Table, *, read_only: bool = False) -> None:
+    def __init__(self, client: Client, *, read_only: bool = False) -> None:
         super().__init__("Tasks", id="tasks")
-        self.table = table
+        self.client = client
         self.read_only = read_only
-        self.view = table.view
+        self.view = client.view
         self._columns = task_rows.Columns(0, 0)
 
     def show(self, view: View) -> None:
@@ -59,12 +59,12 @@ class TasksPane(Listing[Row]):
             self.empty.append([(view.rules.tables.examples["task"], "accent")])
         self.redraw()
 
-    def _listed(self, tasks: list[Task]) -> Iterator[Row]:
+    def _listed(self, tasks: list[Task]) -> Iterator[TaskRow]:
         for task in tasks:
-            yield Row(task)
-            yield from (Row(task, side) for side in range(len(task.sides)))
+            yield TaskRow(task)
+            yield from (TaskRow(task, side) for side in range(len(task.sides)))
             if (dc := self.view.stale_dc(task)) is not None:
-                yield Row(task, stale_dc=dc)
+                yield TaskRow(task, stale_dc=dc)
 
     def bring_into_sight(self, identity: int | None) -> None:
         rows = [at for at, row in enumerate(self.items) if row.task.id == identity]
@@ -72,7 +72,7 @@ class TasksPane(Listing[Row]):
             self.action_move(rows[-1] - self.cursor)
             self.action_move(rows[0] - self.cursor)
 
-    def row(self, item: Row, width: int) -> Line:
+    def row(self, item: TaskRow, width: int) -> Line:
         if item.stale_dc is not None:
             text = f" ! now DC {item.stale_dc}: reprice {quoted(item.task.name)}"
             return clipped([(text, "star")], width)
@@ -85,16 +85,16 @@ class TasksPane(Listing[Row]):
             return True
         if self.read_only or not self.view.referee:
             return not self.read_only and (
-                action == "roll" or (action == "dice" and self.table.seat.own_dice)
+                action == "roll" or (action == "dice" and self.client.seat.own_dice)
             )
         if parameters == ("reveal",):
             return any(row.task.secret for row in self.items)
         return parameters != ("reprice",) or any(row.task.dc is not None for row in self.items)
 
-    def _round(self, row: Row) -> str:
+    def _round(self, row: TaskRow) -> str:
         line = f"round {quoted(row.task.name)}"
         if not self.view.referee:
-            return f"{line} {quoted(self.table.seat.name)}"
+            return f"{line} {quoted(self.client.seat.name)}"
         return line if row.side is None else f"{line} {quoted(row.task.sides[row.side].name)}"
 
     def clicked(self, x: int, chain: int) -> None:
@@ -127,4 +127,4 @@ class TasksPane(Listing[Row]):
         from session_tui.tui.dialogs.edit_task_form import EditTaskForm
 
         if row := self.current:
-            self.app.push_screen(EditTaskForm(self, self.table, row.task))
+            self.app.push_screen(EditTaskForm(self, self.client, row.task))

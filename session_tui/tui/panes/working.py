@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from session_tui.campaign import reports
-from session_tui.campaign.prospects import Prospect, rare_odds
+from session_tui.campaign.odds import RollOdds, rare_odds
 from session_tui.campaign.view import View
-from session_tui.prose import Line, percent
+from session_tui.client import Preview
+from session_tui.common.prose import Line, percent
 from session_tui.rules.rolls import Odds, Outcome, Plan
 from session_tui.rules.tasks import Task
-from session_tui.table import Preview
 from session_tui.tui.typesetting import clipped, fitted, flowed, spread, wrapped
 
 _HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -25,7 +25,7 @@ def working(preview: Preview, width: int, room: int) -> list[Line]:
     return []
 
 
-def _one(view: View, prospect: Prospect, width: int) -> Iterator[Line]:
+def _one(view: View, prospect: RollOdds, width: int) -> Iterator[Line]:
     _, plan, odds = prospect
     for figure, reasons in view.notation.working(plan):
         yield from flowed([(figure + (":" if reasons else ""), "strong")], reasons, width)
@@ -49,7 +49,7 @@ def _spectacular(odds: Odds, width: int) -> list[Line]:
 
 
 def _side_by_side(
-    view: View, prospect: Prospect, others: dict[str, Plan], width: int
+    view: View, prospect: RollOdds, others: dict[str, Plan], width: int
 ) -> Iterator[Line]:
     column = width // len(others)
     rows: list[Line] = [[], [], []]
@@ -82,7 +82,7 @@ def picture(outcomes: Sequence[Outcome], width: int) -> Line:
     return line
 
 
-def _several(view: View, prospects: Sequence[Prospect], width: int, room: int) -> list[Line]:
+def _several(view: View, prospects: Sequence[RollOdds], width: int, room: int) -> list[Line]:
     """With the reasons too, if there is room for them."""
     brief, full = [], []
     for _, plan, odds in prospects[:40]:

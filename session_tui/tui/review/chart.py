@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from session_tui.prose import Line, Span, Tone
+from session_tui.common.prose import Line, Span, Tone
 from session_tui.review.races import Race
-from session_tui.tui.canvas import Canvas
 from session_tui.tui.typesetting import clipped, fitted
+from session_tui.tui.widgets.canvas import Canvas
 
 _TONES: tuple[Tone, ...] = ("accent", "good", "star", "secret", "bad", "")
 _BRAILLE = 0x2800

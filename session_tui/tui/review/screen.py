@@ -13,27 +13,27 @@ from textual.worker import Worker
 
 from session_tui.campaign.entries import Progress
 from session_tui.campaign.narration import Record
-from session_tui.prose import counted
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common.prose import counted
+from session_tui.common.refusal import Refusal
 from session_tui.review import search
 from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
-from session_tui.table import Table
-from session_tui.tui.bars import KeyBar, MessageBar, StatusBar
-from session_tui.tui.desk import Desk
-from session_tui.tui.fields import Field
+from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
 from session_tui.tui.review.chart import RacePane, chart
 from session_tui.tui.review.sessions import SessionsPane
+from session_tui.tui.widgets.bars import KeyBar, MessageBar, StatusBar
+from session_tui.tui.widgets.fields import Field
 
 _TALL = 30
 """With fewer rows than this, the race chart opens over the panes instead of standing among them."""
 _SLICE = 0.012
 
 
-class ReviewScreen(Desk):
+class ReviewScreen(BaseScreen):
     AUTO_FOCUS = "#log"
     BINDINGS = [
         Binding("slash", "search", "search", tooltip="Search the campaign"),
@@ -49,14 +49,14 @@ class ReviewScreen(Desk):
         Binding("f3,escape", "leave", show=False),
     ]
 
-    def __init__(self, table: Table, *, confined: bool = False) -> None:
+    def __init__(self, client: Client, *, confined: bool = False) -> None:
         super().__init__()
-        self.table, self.confined = table, confined
+        self.client, self.confined = client, confined
         self.status, self.message = StatusBar(), MessageBar()
-        self.sessions, self.race = SessionsPane(table), RacePane()
-        self.party = PartyPane(table, read_only=True)
-        self.tasks = TasksPane(table, read_only=True)
-        self.log_pane = LogPane(table.log, self._show_entry)
+        self.sessions, self.race = SessionsPane(client), RacePane()
+        self.party = PartyPane(client, read_only=True)
+        self.tasks = TasksPane(client, read_only=True)
+        self.log_pane = LogPane(client.log, self._show_entry)
         hint = "/ searches: words, who:kara outcome:spectacular, or #120"
         self.search = Field(placeholder=hint, id="search", edited=self._typed)
         self._found = ""
@@ -86,8 +86,8 @@ class ReviewScreen(Desk):
     def _show_entry(self) -> None:
         try:
             record = self.log_pane.current
-            view = self.table.view_at(record.entry.n) if record else self.table.view
-            self.status.show(self.table.folder.name, view, [("Review · ", "accent")])
+            view = self.client.view_at(record.entry.n) if record else self.client.view
+            self.status.show(self.client.folder.name, view, [("Review · ", "accent")])
             self.party.show(view)
             self.tasks.show(view)
             if record:
@@ -96,7 +96,7 @@ class ReviewScreen(Desk):
             self.message.show([(f"✗ {damage}", "bad")])
 
     def _show_place(self, record: Record) -> None:
-        entry, log = record.entry, self.table.log
+        entry, log = record.entry, self.client.log
         shown = sorted(self.tasks.items, key=lambda row: (row.task.live, len(row.task.sides) > 1))
         task = (
             entry.event.task.id
@@ -120,9 +120,9 @@ class ReviewScreen(Desk):
 
     def _open_session(self, number: int) -> None:
         self.search.clear()
-        if sessions := self.table.log.sessions():
+        if sessions := self.client.log.sessions():
             session = sessions[max(1, min(number, len(sessions))) - 1]
-            self.log_pane.go_to_first_from(self.table.log.span(session).start)
+            self.log_pane.go_to_first_from(self.client.log.span(session).start)
 
     def _typed(self) -> None:
         if self._searching:
@@ -133,7 +133,7 @@ class ReviewScreen(Desk):
             return
         self.log_pane.window.only, self._found = None, ""
         try:
-            place = max(1, self.table.log.numbered(int(text[1:]))) if text[1:] else None
+            place = max(1, self.client.log.numbered(int(text[1:]))) if text[1:] else None
         except Refusal as damage:
             self.message.show([(f"✗ {damage}", "bad")])
         else:
@@ -145,7 +145,7 @@ class ReviewScreen(Desk):
         shown, since = False, time.monotonic()
         try:
             for hits in search.hits(
-                self.table.log, search.parse(self.table, self.search.value), backwards=True
+                self.client.log, search.parse(self.client, self.search.value), backwards=True
             ):
                 found += hits
                 if time.monotonic() - since > _SLICE:
@@ -186,7 +186,7 @@ class ReviewScreen(Desk):
         def add(word: str) -> None:
             self.search.put(f"{self.search.value.strip()} {word}".lstrip())
 
-        pick_filter(self.app, self.table.view, self.sessions.session, add)
+        pick_filter(self.app, self.client.view, self.sessions.session, add)
 
     def action_chart(self) -> None:
         from session_tui.tui.dialogs.reader import Reader
@@ -201,7 +201,7 @@ class ReviewScreen(Desk):
         from session_tui.tui.review.statistics import StatisticsReader
 
         if session := self.sessions.session:
-            self.app.push_screen(StatisticsReader(self.table.log, session))
+            self.app.push_screen(StatisticsReader(self.client.log, session))
 
     def action_export(self) -> None:
         from session_tui.tui.dialogs.export_form import ExportForm
@@ -210,7 +210,7 @@ class ReviewScreen(Desk):
             self.sessions.session,
             self.search.value if self.log_pane.window.only else "",
         )
-        self.app.push_screen(ExportForm(self.table, session.number if session else None, query))
+        self.app.push_screen(ExportForm(self.client, session.number if session else None, query))
 
     def action_leave(self) -> None:
         self.app.pop_screen() if self.app.screen_stack[1:] else self.app.exit()

@@ -4,12 +4,12 @@ from textual.binding import Binding
 from textual.message import Message
 
 from session_tui.campaign.state import Session
-from session_tui.prose import Line
-from session_tui.refusal import Refusal
+from session_tui.client import Client
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal
 from session_tui.review.sessions import game_dates, real_time, summary, title
-from session_tui.table import Table
-from session_tui.tui.listing import Listing
 from session_tui.tui.typesetting import clipped, wrapped
+from session_tui.tui.widgets.listing import Listing
 
 _ROWS = 4
 
@@ -28,9 +28,9 @@ class SessionsPane(Listing[int]):
             super().__init__()
             self.session = session
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__("Sessions", id="sessions")
-        self.table = table
+        self.client = client
         self.empty = [[("Nothing has been played yet.", "dim")]]
         self._facts: dict[int, tuple[str, str]] = {}
         self._read_up_to = -1
@@ -38,7 +38,7 @@ class SessionsPane(Listing[int]):
 
     def _read(self) -> None:
         """Again, if play has gone on meanwhile."""
-        if self._read_up_to != (log := self.table.log).last:
+        if self._read_up_to != (log := self.client.log).last:
             self.sessions, self._facts, self._read_up_to = log.sessions(), {}, log.last
             self.items = range(_ROWS * len(self.sessions))
 
@@ -70,7 +70,7 @@ class SessionsPane(Listing[int]):
 
     def _summed_up(self, session: Session) -> tuple[str, str]:
         if session.number not in self._facts:
-            log = self.table.log
+            log = self.client.log
             try:
                 self._facts[session.number] = game_dates(log, session), summary(log, session)
             except Refusal as damage:

@@ -1,0 +1,40 @@
+"""Completing a word. The real grammar is asked, so only what the seat may say is offered."""
+
+import re
+from typing import NamedTuple
+
+from session_tui.client.client import Client
+from session_tui.common import names
+from session_tui.common.text import key, quoted
+
+_PROBE = "¿"
+"""A word that names nothing, so that its refusal lists all that would have been accepted."""
+_LAST_WORD = re.compile(r'(?P<field>[\w-]+=)?(?P<word>"[^"]*|[^\s"=]*)$')
+
+
+class Completion(NamedTuple):
+    head: str = ""
+    """The line up to the word."""
+    word: str = ""
+    offers: tuple[str, ...] = ()
+
+    def line(self, offer: str) -> str:
+        """An offer that ends in `=` or `-` still wants its value."""
+        if offer[-1] in "=-":
+            return self.head + (offer[:-1] if " " not in offer else quoted(offer[:-1])) + offer[-1]
+        return f"{self.head}{quoted(offer)} "
+
+
+def complete(client: Client, line: str) -> Completion:
+    start = line.rfind('"') if line.count('"') % 2 else line.rfind(" ") + 1
+    if not (last := _LAST_WORD.fullmatch(line, start)):
+        return Completion()
+    head, word = line[: last.start("word")], last["word"].lstrip('"')
+    refusal = client.preview(head + _PROBE).refusal
+    if refusal is None or refusal.word != _PROBE:
+        return Completion()
+    offers = [offer for offer in refusal.offers if names.begins(word, offer)]
+    if word and not key(word):
+        offers = []
+    offers.sort(key=lambda offer: key(offer) != key(word))
+    return Completion(head, word, tuple(offers))

@@ -1,0 +1,1 @@
+"""What every layer uses: text, names, refusals and limits."""

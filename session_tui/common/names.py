@@ -1,0 +1,103 @@
+"""Finding what a word stands for, however little of it was typed."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from string import punctuation
+from typing import TypeVar
+
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import excerpt, key, parts
+
+LONGEST_NAME = 80
+
+T = TypeVar("T", bound=Hashable)
+
+
+def begins(word: str, name: str) -> bool:
+    """Whether the word is a prefix of the name, or of the name from one of its words on."""
+    typed = key(word)
+    if typed not in key(name):
+        return False
+    words = parts(name)
+    tails = ("".join(words[start:]) for start in range(len(words)))
+    return any(t.startswith(typed) or t.lstrip(punctuation).startswith(typed) for t in tails)
+
+
+def matching(
+    word: str, known: Mapping[str, T], favoured: Collection[T] = (), *, inner: bool = True
+) -> dict[T, str]:
+    """The best matches, each with its name: an exact one, else a favoured one, else all.
+
+    With `inner`, a prefix may start at any word of a name.
+    """
+    if not (typed := key(word)):
+        return {}
+    found = [name for name in known if typed in key(name)]
+    found = [n for n in found if (begins(word, n) if inner else key(n).startswith(typed))]
+    found = [name for name in found if key(name) == typed] or found
+    found = [name for name in found if known[name] in favoured] or found
+    if inner:
+        found = [name for name in found if typed in parts(name)] or found
+    matches: dict[T, str] = {}
+    for name in found:
+        matches.setdefault(known[name], name)
+    return matches
+
+
+def choose(
+    word: str,
+    known: Mapping[str, T],
+    noun: str,
+    favoured: Collection[T] = (),
+    *,
+    inner: bool = True,
+) -> T:
+    """The one thing that the word stands for, or a refusal with the candidates."""
+    matches = matching(word, known, favoured, inner=inner)
+    if len(matches) == 1:
+        return next(iter(matches))
+    if matches:
+        message = f"'{excerpt(word)}' could be {listed(matches.values())}."
+        raise Refusal(message, word=word, offers=matches.values())
+    first_names: dict[T, str] = {}
+    for name, value in known.items():
+        first_names.setdefault(value, name)
+    offers = sorted(first_names.values(), key=lambda name: known[name] not in favoured)
+    raise unknown(word, offers, noun)
+
+
+def unknown(word: str, known: Collection[str], noun: str) -> Refusal:
+    if close := nearest(word, known):
+        advice = f"Did you mean {listed(close)}?"
+    else:
+        advice = f"Try {listed(known, most=8)}." if known else "There is none yet."
+    return Refusal(f"No {noun} '{excerpt(word)}'. {advice}", word=word, offers=known)
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.66) -> list[str]:
+    if not 1 < len(key(word)) <= LONGEST_NAME:
+        return []
+    from difflib import get_close_matches
+
+    spellings: dict[str, str] = {}
+    for name in known:
+        for spelling in (key(name), *parts(name)):
+            spellings.setdefault(spelling, name)
+    close = get_close_matches(key(word), spellings, n=3, cutoff=cutoff)
+    return list(dict.fromkeys(spellings[spelling] for spelling in close))
+
+
+def exact(word: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a whole name."""
+    return next((name for name in known if key(name) == key(word)), None)
+
+
+def checked(name: str, noun: str = "name") -> str:
+    """A new name, tidied, if it is fit to be one."""
+    name = " ".join(name.split())
+    if not key(name):
+        raise Refusal(f"A {noun} needs a letter or a digit; '{excerpt(name)}' has none.", word=name)
+    if len(name) > LONGEST_NAME:
+        limit = f"a {noun} has at most {LONGEST_NAME} characters"
+        raise Refusal(f"'{excerpt(name)}' is too long: {limit}.", word=name)
+    return name

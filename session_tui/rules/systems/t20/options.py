@@ -1,0 +1,53 @@
+"""The words of a T20 line."""
+
+from collections.abc import Iterator, Mapping
+
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import parts
+from session_tui.rules import terms
+from session_tui.rules.systems.t20.tables import T20Tables
+from session_tui.rules.terms import ABILITY, DIFFICULTY, Option, counting, uses
+from session_tui.rules.traveller import calendar
+from session_tui.rules.value import level
+
+_ROLLS = uses("check opposed aid lead round")
+_RATED = uses("check lead task")
+_SHIFTED = uses("check opposed aid lead task scene")
+
+
+def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
+    for name, dc in ladder.items():
+        yield Option("-".join(parts(name)), DIFFICULTY, name, _RATED, f"DC {dc}")
+    yield counting("dc", "a bare DC", _RATED, 0, 1000)._replace(slot=DIFFICULTY)
+    for score in tables.characteristics:
+        yield Option(score, ABILITY, score.title(), uses(_ROLLS, "task"), personal=True)
+    for word, circumstance in tables.circumstances.items():
+        label = circumstance.label or word.replace("-", " ")
+        yield Option(word, word, label, _SHIFTED, f"{circumstance.levels * tables.level:+} DC")
+    yield _digit("gear", "gear TL", "tech", 21, "against the character's mastery")
+    yield Option("by-hand", "by-hand", "by hand", _SHIFTED, "caps gear")
+    yield _digit("law", "law hinders", "law", 16, "harder under stricter law")
+    yield _digit("law-helps", "law helps", "law", 16, "easier under stricter law")
+    yield terms.levels_option(_SHIFTED)
+    for face in (10, 20):
+        effect = f"the die counts as {face}"
+        yield Option(f"take{face}", "take", f"take {face}", _ROLLS, effect, personal=True)
+    yield terms.untrained_option(uses(_ROLLS, "task"))
+    yield terms.sizing("checks", "how many checks", slot="checks")
+    yield terms.sizing("time", "how long, as 2m", slot="time")._replace(read=_span)
+    yield terms.sizing("target", "target")
+    yield Option("every", "every", "length of a round", uses("task"), read=_span, bare=False)
+
+
+def _digit(word: str, label: str, digit: str, steps: int, effect: str) -> Option:
+    def read(text: str) -> str:
+        return str(level(text, f"{word}="))
+
+    values = tuple(map(str, range(steps)))
+    return Option(word, word, label, _SHIFTED, effect, read, steps=values, world=digit)
+
+
+def _span(text: str) -> str:
+    if not 0 < (seconds := calendar.read_span(text)) <= calendar.YEAR:
+        raise Refusal(f"'{text}' must be from 1s to 365d.", word=text)
+    return calendar.span(seconds)

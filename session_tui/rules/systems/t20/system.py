@@ -1,0 +1,173 @@
+"""T20's procedures: judging, odds, aid, and the pricing of tasks."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from session_tui.common import names
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal
+from session_tui.rules import forecast
+from session_tui.rules.characters import Pending
+from session_tui.rules.rolls import (
+    Attempt,
+    Contest,
+    Odds,
+    Outcome,
+    Plan,
+    Roll,
+    Spectacular,
+    total,
+)
+from session_tui.rules.system import Chart, System
+from session_tui.rules.systems.t20.charts import charts
+from session_tui.rules.systems.t20.difficulty import Ladder, Rating
+from session_tui.rules.systems.t20.options import options
+from session_tui.rules.systems.t20.planning import DIE, Planner
+from session_tui.rules.systems.t20.sheets import T20Sheets
+from session_tui.rules.systems.t20.tables import T20Tables
+from session_tui.rules.tables import load
+from session_tui.rules.tasks import Price
+from session_tui.rules.terms import find, value_of
+from session_tui.rules.traveller import calendar
+from session_tui.rules.vocabulary import vocabulary
+
+
+class T20(System):
+    tables: T20Tables
+    sheets: T20Sheets
+    ladders = {"bits": "BITS", "official": "official"}
+    lengths = "checks=4, time=2m or target=200"
+
+    def __init__(self, ladder: str, house: str) -> None:
+        self.tables = load("t20", T20Tables, house)
+        ladder = ladder or "bits"
+        if ladder not in self.tables.ladders:
+            raise Refusal(f"There is no '{ladder}' ladder. Choose {listed(self.tables.ladders)}.")
+        self.ladder = Ladder(self.tables, self.tables.ladders[ladder])
+        if not names.exact(self.tables.usual_difficulty, self.ladder.rungs):
+            raise Refusal(f"usual_difficulty: expected {listed(self.ladder.rungs)}")
+        self.sheets = T20Sheets(self.tables)
+        self._planner = Planner(self.sheets, self.ladder)
+        self.options = vocabulary(self.tables, options(self.tables, self.ladder.rungs))
+
+    def instead_of(self, word: str) -> str | None:
+        for rungs in self.tables.ladders.values():
+            if (name := names.exact(word, rungs)) and name not in self.ladder.rungs:
+                dc = rungs[name]
+                near = min(self.ladder.rungs, key=lambda rung: abs(self.ladder.rungs[rung] - dc))
+                return f"On this campaign's ladder say {near}, or dc={dc}."
+        return super().instead_of(word)
+
+    def notices(self, attempt: Attempt) -> list[str]:
+        if attempt.form not in ("aid", "opposed"):
+            return []
+        shifting = {option.slot for option in self.options.values() if "scene" in option.uses}
+        idle = [term.word for term in attempt.terms if term.slot in shifting and not term.lasts]
+        return [f"Levels do not apply to this roll, so {word} has no effect." for word in idle]
+
+    def plan(self, attempt: Attempt) -> Plan:
+        return self._planner.plan(attempt)
+
+    def judge(self, plan: Plan, faces: Sequence[int]) -> Roll:
+        roll = Roll(plan, tuple(faces), total=(plan.fixed or faces[0]) + total(plan.modifiers))
+        if plan.goal is None or roll.total is None:
+            return roll
+        margin, aid = roll.total - plan.goal, self.tables.aid
+        bonus = aid.bonus + margin // aid.step if margin >= 0 else 0
+        return replace(
+            roll,
+            success=margin >= 0,
+            margin=margin,
+            spectacular=self._spectacular(margin),
+            bonus=bonus if plan.form == "aid" else None,
+        )
+
+    def _spectacular(self, margin: int) -> Spectacular | None:
+        if margin >= self.tables.spectacular.success:
+            return "success"
+        return "failure" if margin <= -self.tables.spectacular.failure else None
+
+    def _totals(self, plan: Plan) -> range:
+        lowest = (plan.fixed or 1) + total(plan.modifiers)
+        return range(lowest, lowest + (1 if plan.fixed else DIE))
+
+    def outcomes(self, plan: Plan) -> list[Outcome]:
+        totals = self._totals(plan)
+        return [Outcome(t, 1 / len(totals), plan.goal is None or t >= plan.goal) for t in totals]
+
+    def odds(self, plan: Plan) -> Odds:
+        margins = [result - (plan.goal or 0) for result in self._totals(plan)]
+        kinds = [self._spectacular(margin) for margin in margins]
+        counts = sum(m >= 0 for m in margins), kinds.count("success"), kinds.count("failure")
+        return Odds(*(count / len(margins) for count in counts))
+
+    def contest(self, rolls: Sequence[Roll]) -> Contest:
+        scores = [(roll.total or 0, roll.plan.edge) for roll in rolls]
+        best = tuple(side for side, score in enumerate(scores) if score == max(scores))
+        judged = []
+        for side, roll in enumerate(rolls):
+            margin = scores[side][0] - max(scores[:side] + scores[side + 1 :])[0]
+            spectacular = self._spectacular(margin)
+            judged.append(
+                replace(roll, success=(side,) == best, margin=margin, spectacular=spectacular)
+            )
+        return Contest(judged, best[0]) if len(best) == 1 else Contest(judged, None, best)
+
+    def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
+        spreads = [{o.total: o.chance for o in self.outcomes(plan)} for plan in plans]
+        wins = forecast.shares(spreads, [plan.edge for plan in plans], [0.0] * len(plans))
+        margins = self.tables.spectacular
+
+        def rivals_at_most(me: int, bound: int) -> float:
+            chance = 1.0
+            for rival in spreads[:me] + spreads[me + 1 :]:
+                chance *= sum(result <= bound for result in rival) / len(rival)
+            return chance
+
+        return [
+            Odds(
+                wins[me],
+                sum(p * rivals_at_most(me, t - margins.success) for t, p in mine.items()),
+                sum(p * (1 - rivals_at_most(me, t + margins.failure - 1)) for t, p in mine.items()),
+            )
+            for me, mine in enumerate(spreads)
+        ]
+
+    def roll_off(self, die: Callable[[int], int]) -> int:
+        return die(DIE)
+
+    def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
+        return attempt.boons if attempt.form == "party" else ()
+
+    def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
+        assert attempt.aided
+        helper, value = (
+            attempt.who,
+            roll.bonus if attempt.form == "aid" else int(bool(roll.success)),
+        )
+        if not value:
+            label = f"no {attempt.form} from {helper.name}"
+        elif attempt.form == "aid":
+            label = f"{value:+} aid from {helper.name}"
+        else:
+            label = f"led by {helper.name}"
+        return (*attempt.aided.boons, Pending(attempt.form, label, value or 0, helper.id))
+
+    def price(self, attempt: Attempt) -> Price:
+        terms = attempt.terms
+        rating = self.ladder.rate(attempt) if attempt.dc is None else Rating("", attempt.dc, ())
+        length, time = find(terms, "every"), find(terms, "time")
+        every = calendar.read_span(length.value) if length else self.tables.round_seconds
+        checks = value_of(terms, "checks") or (time and -(-calendar.read_span(time.value) // every))
+        target = value_of(terms, "target") or (rating.dc * checks if checks else None)
+        return Price(rating.name, rating.dc, rating.steps, every, target)
+
+    def gain(self, roll: Roll) -> int:
+        return max(0, roll.total or 0)
+
+    def gains(self, plan: Plan) -> forecast.Gains:
+        return forecast.gains((max(0, o.total), o.chance) for o in self.outcomes(plan))
+
+    def charts(self) -> list[Chart]:
+        return charts(self.tables, self.ladder.rungs)

@@ -1,0 +1,148 @@
+"""T5's procedures: judging by the faces, exact odds, and tasks counted in successes."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import prod
+
+from msgspec.structs import replace
+
+from session_tui.common.refusal import Refusal
+from session_tui.rules import forecast
+from session_tui.rules.characters import Pending
+from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll, Spectacular, total
+from session_tui.rules.system import Chart, System
+from session_tui.rules.systems.t5.charts import charts
+from session_tui.rules.systems.t5.options import options
+from session_tui.rules.systems.t5.planning import Planner
+from session_tui.rules.systems.t5.sheets import T5Sheets
+from session_tui.rules.systems.t5.tables import MOST_DICE, T5Tables
+from session_tui.rules.tables import load
+from session_tui.rules.tasks import Price
+from session_tui.rules.terms import DIFFICULTY, Term, find, value_of
+from session_tui.rules.value import number
+from session_tui.rules.vocabulary import vocabulary
+
+_HIDDEN_FACE = 3
+_SPECTACULAR: dict[frozenset[int], Spectacular] = {
+    frozenset({1}): "success",
+    frozenset({6}): "failure",
+    frozenset({1, 6}): "interesting",
+}
+
+
+@cache
+def _ways(count: int) -> tuple[int, ...]:
+    """In how many ways the dice make each total, from all ones up."""
+    if not count:
+        return (1,)
+    fewer = _ways(count - 1)
+    return tuple(sum(fewer[max(0, i - 5) : i + 1]) for i in range(len(fewer) + 5))
+
+
+def _succeeds(plan: Plan, result: int) -> bool:
+    """All ones succeed and all sixes fail, whatever the target."""
+    return result == plan.count or (result <= (plan.goal or 0) and result != 6 * plan.count)
+
+
+class T5(System):
+    tables: T5Tables
+    sheets: T5Sheets
+    lengths = "needs=3, the number of successes"
+
+    def __init__(self, ladder: str, house: str) -> None:
+        if ladder:
+            raise Refusal(f"T5 has one ladder of difficulties; drop the '{ladder}' ladder.")
+        self.tables = load("t5", T5Tables, house)
+        self.sheets = T5Sheets(self.tables)
+        self.options = vocabulary(self.tables, options(self.tables))
+        self._planner = Planner(self.sheets)
+
+    def special_term(self, word: str) -> Term | None:
+        if dice := re.fullmatch(r"([0-9]+)[dD]6?", word):
+            return Term(DIFFICULTY, f"{number(dice[1], 'The number of dice', 1, MOST_DICE)}D")
+        return None
+
+    def alternatives(self, attempt: Attempt) -> dict[str, Plan]:
+        return {} if attempt.form == "round" else self._planner.at_each_pace(attempt)
+
+    def plan(self, attempt: Attempt) -> Plan:
+        return self._planner.plan(attempt)
+
+    def judge(self, plan: Plan, faces: Sequence[int]) -> Roll:
+        result, goal = sum(faces), plan.goal or 0
+        roll = Roll(
+            plan,
+            tuple(faces),
+            total=result,
+            success=_succeeds(plan, result),
+            margin=goal - result,
+            spectacular=_SPECTACULAR.get(frozenset(faces)),
+        )
+        if not plan.hidden:
+            return roll
+        apparent = sum(faces[: -plan.hidden]) + _HIDDEN_FACE * plan.hidden
+        return replace(roll, apparent_total=apparent, apparent_success=apparent <= goal)
+
+    def outcomes(self, plan: Plan) -> list[Outcome]:
+        return [
+            Outcome(result, ways / 6**plan.count, _succeeds(plan, result))
+            for result, ways in enumerate(_ways(plan.count), plan.count)
+        ]
+
+    def odds(self, plan: Plan) -> Odds:
+        results = enumerate(_ways(plan.count), plan.count)
+        good = sum(ways for result, ways in results if _succeeds(plan, result))
+        return Odds(*(ways / 6**plan.count for ways in (good, 1, 1, 2**plan.count - 2)))
+
+    def contest(self, rolls: Sequence[Roll]) -> Contest:
+        lowest = min((roll.total or 0 for roll in rolls if roll.success), default=None)
+        best = [side for side, roll in enumerate(rolls) if roll.success and roll.total == lowest]
+        return Contest(list(rolls), best[0] if len(best) == 1 else None)
+
+    def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
+        made = [[outcome for outcome in self.outcomes(plan) if outcome.success] for plan in plans]
+
+        def win(me: int, mine: Outcome) -> float:
+            rivals = made[:me] + made[me + 1 :]
+            beaten = (1 - sum(o.chance for o in rival if o.total <= mine.total) for rival in rivals)
+            return mine.chance * prod(beaten)
+
+        return [
+            self.odds(plan)._replace(success=sum(win(me, mine) for mine in made[me]))
+            for me, plan in enumerate(plans)
+        ]
+
+    def roll_off(self, die: Callable[[int], int]) -> int:
+        return -(die(6) + die(6))
+
+    def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
+        used = self._planner.practice(attempt)
+        return tuple(boon for boon in attempt.boons if boon != used)
+
+    def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
+        dice, skill = total(self._planner.rated(attempt)), attempt.skill
+        if not roll.success or any(b.skill == skill and b.value >= dice for b in attempt.boons):
+            return attempt.boons
+        practised = Pending(
+            "practice", f"practised {roll.plan.skill} to {dice}D", dice, skill=skill
+        )
+        return (*(boon for boon in attempt.boons if boon.skill != skill), practised)
+
+    def price(self, attempt: Attempt) -> Price:
+        base = self._planner.rated(attempt)[0]
+        duration, pace = self._planner.duration(attempt), find(attempt.terms, "pace")
+        name = f"{base.label} {base.value}D".strip() + (f" {pace.word}" if pace else "")
+        every = duration.base if duration else 0
+        return Price(name, None, (), every, value_of(attempt.terms, "target"))
+
+    def gain(self, roll: Roll) -> int:
+        return {"success": 2, "failure": -1}.get(roll.spectacular or "", int(bool(roll.success)))
+
+    def gains(self, plan: Plan) -> forecast.Gains:
+        best, *middle, worst = self.outcomes(plan)
+        ordinary = [(int(outcome.success), outcome.chance) for outcome in middle]
+        return forecast.gains([(2, best.chance), (-1, worst.chance), *ordinary])
+
+    def charts(self) -> list[Chart]:
+        return charts(self.tables, self.sheets.tree)

@@ -1,0 +1,1 @@
+"""What all editions share: the Imperial calendar, worlds and UPPs."""

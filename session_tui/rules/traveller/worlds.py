@@ -1,0 +1,48 @@
+"""Worlds and their Universal World Profiles."""
+
+import re
+from functools import cached_property
+
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import key
+from session_tui.rules.value import Value, ehex
+
+UWP = re.compile(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]", re.IGNORECASE | re.ASCII)
+
+
+class World(Value, frozen=True, dict=True):
+    name: str
+    uwp: str
+    hex: str = ""
+    sector: str = ""
+
+    @cached_property
+    def key(self) -> str:
+        return key(self.name)
+
+    @property
+    def law(self) -> int | None:
+        return self._digit(6)
+
+    @property
+    def tech(self) -> int | None:
+        return self._digit(8)
+
+    def _digit(self, position: int) -> int | None:
+        return None if self.uwp[1:7] == "XXXXXX" else ehex(self.uwp[position])
+
+    def __str__(self) -> str:
+        return f"{self.name or self.hex} {self.uwp}".strip()
+
+
+def reading(world: World | None, digit: str, word: str) -> int:
+    """The world's `law` or `tech` digit, for a word that was given no value of its own."""
+    if world is None:
+        advice = f"Say {word}=N, or first: world NAME UWP"
+        raise Refusal(f"'{word}' reads the current world, and none is set. {advice}", word=word)
+    found: int | None = getattr(world, digit)
+    if found is None:
+        raise Refusal(
+            f"The {digit} level of the world {world} is unknown. Say {word}=N.", word=word
+        )
+    return found

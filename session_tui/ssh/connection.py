@@ -1,0 +1,115 @@
+"""One connection: who it is, and the one thing that it may ask for.
+
+asyncssh refuses forwarding of every kind unless a server allows it, and this one does not.
+"""
+
+import asyncio
+
+import asyncssh
+
+from session_tui.common.refusal import Refusal
+from session_tui.ssh.connections import Connections
+from session_tui.ssh.seat import SeatSession
+from session_tui.store.invitations import Invitation, bare_key
+
+MOST_TRIES = 3
+MOST_KEYS = 30
+_GRACE = 2.0
+
+
+class Connection(asyncssh.SSHServer):
+    def __init__(self, connections: Connections) -> None:
+        self.connections = connections
+        self.address = ""
+        self.invitation: Invitation | None = None
+        """Set once the login has succeeded."""
+        self.seat: SeatSession | None = None
+        self._user: str | None = None
+        self._offered: Invitation | None = None
+        self._passwords = self._keys = 0
+        self._refusal = ""
+        self._leaving = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self.address = (conn.get_extra_info("peername") or [""])[0]
+        self.connections.arrive(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.seat:
+            self.seat.kill()
+        self.connections.leave(self)
+
+    def _invited(self, user: str) -> Invitation | None:
+        try:
+            return self.connections.invitations.named(user)
+        except Refusal as damage:
+            self.connections.say(str(damage))
+            return None
+
+    def begin_auth(self, username: str) -> bool:
+        """A connection is one user's, so that one's proof can never open another's seat."""
+        if self._user not in (None, username):
+            self.abort()
+        self._user = username
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        self._passwords += 1
+        invitation = self._invited(username)
+        if self._passwords > MOST_TRIES:
+            self.abort()
+        elif (
+            await self.connections.logins.accepts(invitation, password, self.address) and invitation
+        ):
+            self._offered = invitation
+            return True
+        return False
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        self._keys += 1
+        invitation = self._invited(username)
+        if self._keys > MOST_KEYS:
+            self.abort()
+        elif invitation and invitation.public_key == bare_key(key.export_public_key()):
+            self._offered = invitation
+            return True
+        return False
+
+    def auth_completed(self) -> None:
+        self.invitation = self._offered
+        self._refusal = self.connections.admit(self) if self.invitation else "No invitation."
+        if self._refusal:
+            asyncio.get_running_loop().call_later(_GRACE, self.abort)
+
+    def session_requested(self) -> SeatSession:
+        if self.seat or self._leaving or self.invitation is None:
+            reason = "One connection has one seat."
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
+        self.seat = SeatSession(
+            self.connections.folder, self.invitation.user, self._ended, self._refusal
+        )
+        self.connections.count_seats()
+        return self.seat
+
+    def _ended(self) -> None:
+        self._leaving = True
+        asyncio.get_running_loop().call_later(_GRACE, self.abort)
+
+    def end(self, reason: str) -> None:
+        """Restores the terminal, gives the reason, and closes the connection."""
+        if self.seat:
+            self.seat.end(reason)
+        else:
+            self.abort()
+
+    def abort(self) -> None:
+        self._leaving = True
+        self._connection.abort()
+        self.connection_lost(None)

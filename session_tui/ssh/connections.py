@@ -1,0 +1,88 @@
+"""Everyone who is connected or connecting, and the caps on them."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
+from session_tui.ssh.logins import Logins
+from session_tui.store import presence
+from session_tui.store.folder import Folder
+from session_tui.store.invitations import Invitations
+
+if TYPE_CHECKING:
+    from session_tui.ssh.connection import Connection
+
+MOST_CONNECTIONS = 24
+MOST_PER_SEAT = 4
+MOST_LOGINS = 32
+MOST_LOGINS_PER_ADDRESS = 12
+_WATCH_SECONDS = 0.1
+
+
+class Connections:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self.invitations = Invitations(folder)
+        self.logins = Logins()
+        self.all: list[Connection] = []
+        self._seated: list[str] = []
+
+    def say(self, text: str) -> None:
+        with suppress(OSError):
+            print(clean(text), flush=True)
+
+    def arrive(self, connection: "Connection") -> None:
+        """Past a cap the oldest login in progress gives way, so idlers cannot block the door."""
+        self.all.append(connection)
+        waiting = [other for other in self.all if not other.invitation]
+        busiest, count = Counter(other.address for other in waiting).most_common(1)[0]
+        if count > MOST_LOGINS_PER_ADDRESS or len(waiting) > MOST_LOGINS:
+            next(other for other in waiting if other.address == busiest).abort()
+
+    def admit(self, connection: "Connection") -> str:
+        """Why a seat that has logged in cannot stay; empty if it can."""
+        inside = [other.invitation for other in self.all if other.invitation]
+        if sum(invitation == connection.invitation for invitation in inside) > MOST_PER_SEAT:
+            return f"This seat has {MOST_PER_SEAT} connections open already."
+        return "The table is full." if len(inside) > MOST_CONNECTIONS else ""
+
+    def leave(self, connection: "Connection") -> None:
+        if connection in self.all:
+            self.all.remove(connection)
+        self.count_seats()
+
+    def count_seats(self) -> None:
+        seated = sorted({d.invitation.user for d in self.all if d.invitation and d.seat})
+        if seated != self._seated:
+            self._seated = seated
+            presence.announce(self.folder, seated)
+            self.say(f"At the table: {', '.join(seated) or 'nobody'}")
+
+    async def watch(self) -> None:
+        """Ends the connections of invitations that were withdrawn or replaced."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if not (inside := [connection for connection in self.all if connection.invitation]):
+                continue
+            try:
+                valid = self.invitations.all()
+            except Refusal as damage:
+                self.say(str(damage))
+                valid = []
+            for connection in inside:
+                if connection.invitation not in valid:
+                    connection.end("This seat's invitation has ended.")
+
+    async def close(self) -> None:
+        for connection in list(self.all):
+            connection.end("The host has stopped. Everything is saved.")
+        with suppress(TimeoutError):
+            async with asyncio.timeout(3):
+                while self.all:
+                    await asyncio.sleep(0.02)
+        for connection in list(self.all):
+            connection.abort()
+        presence.announce(self.folder, [])

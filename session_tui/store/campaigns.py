@@ -1,0 +1,137 @@
+"""The data folder, and the campaigns in it."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+
+from msgspec import Struct, json
+
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
+from session_tui.common.shipped import USUAL_SYSTEM
+from session_tui.common.text import clean, excerpt, fold
+from session_tui.rules import systems
+from session_tui.store import files
+from session_tui.store.folder import FORMAT, SETTINGS, Folder, Settings
+
+_LONGEST_NAME_IN_BYTES = 200
+
+
+class Preferences(Struct, omit_defaults=True):
+    campaign: str = ""
+    theme: str = ""
+
+
+def home() -> Path:
+    if chosen := os.environ.get("SESSION_TUI_HOME"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("session-tui", appauthor=False)
+
+
+class Campaigns:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or home()
+        self.trash = self.path / ".trash"
+        self._preferences = self.path / ".preferences.json"
+
+    def all(self) -> list[Folder]:
+        with files.explained("read the data folder"):
+            paths = sorted(self.path.iterdir()) if self.path.exists() else []
+        return [
+            Folder(path)
+            for path in paths
+            if not path.name.startswith(".")
+            and any(os.path.lexists(path / part) for part in (SETTINGS, "journal"))
+        ]
+
+    def find(self, name: str) -> Folder:
+        """Only a listed folder can be found, so no name leads outside."""
+        known = {folder.name: folder for folder in self.all()}
+        if found := known.get(name) or next((f for n, f in known.items() if _same(n, name)), None):
+            return found
+        if not known:
+            raise Refusal(
+                f"No campaign '{excerpt(clean(name))}'. Make one with: session-tui new NAME"
+            )
+        raise names.unknown(clean(name), [clean(name) for name in known], "campaign")
+
+    def create(self, name: str, rules: str = USUAL_SYSTEM, ladder: str = "") -> Folder:
+        systems.system(rules, ladder)
+        with self.building(name) as folder:
+            folder.lay_out(Settings(FORMAT, rules, ladder))
+        return self.find(name.strip())
+
+    @contextmanager
+    def building(self, name: str) -> Iterator[Folder]:
+        """An empty folder, which takes the name only once it is complete."""
+        import shutil
+        import tempfile
+
+        path = self._vacant(name)
+        with files.explained(f"create '{name}'"):
+            self.path.mkdir(parents=True, exist_ok=True)
+            aside = Path(tempfile.mkdtemp(dir=self.path, prefix=".new-"))
+            try:
+                yield Folder(aside)
+                aside.rename(path)
+            finally:
+                shutil.rmtree(aside, ignore_errors=True)
+            files.sync_folder(self.path)
+
+    def rename(self, folder: Folder, name: str) -> Folder:
+        path = self._move(folder, self._vacant(name, besides=folder.name))
+        if self.preferences().campaign == folder.name:
+            self.remember(campaign=path.name)
+        return Folder(path)
+
+    def discard(self, folder: Folder) -> Path:
+        """Moves a campaign to the trash, from which it can be moved back."""
+        with files.explained("make the trash folder"):
+            self.trash.mkdir(exist_ok=True)
+        stamp = time.strftime("%Y-%m-%d %H.%M.%S")
+        tries = (self.trash / f"{folder.name} {stamp}{'+' * extra}" for extra in range(30))
+        return self._move(folder, next(path for path in tries if not path.exists()))
+
+    def _move(self, folder: Folder, path: Path) -> Path:
+        with files.explained(f"move '{folder.name}'"):
+            folder.refuse_newer()
+            with folder.locked() if folder.journal.is_dir() else nullcontext():
+                folder.path.rename(path)
+            files.sync_folder(self.path)
+        return path
+
+    def _vacant(self, name: str, besides: str = "") -> Path:
+        tidy = name.strip()
+        if tidy != clean(tidy) or re.search(r'[/\\:*?"<>|]|^[.~-]|^$', tidy):
+            rule = 'may not be empty, start with . ~ or -, or hold any of / \\ : * ? " < > |'
+            raise Refusal(f"'{excerpt(clean(name))}' cannot name a campaign: a name {rule}")
+        names.checked(tidy, "campaign's name")
+        if len(tidy.encode()) > _LONGEST_NAME_IN_BYTES:
+            raise Refusal(f"'{excerpt(tidy)}' is too long to name a folder.")
+        with files.explained("read the data folder"):
+            present = [path.name for path in self.path.iterdir()] if self.path.exists() else []
+        if taken := next((n for n in present if _same(n, tidy) and n != besides), None):
+            raise Refusal(f"'{taken}' exists already, in {self.path}. Choose another name.")
+        return self.path / tidy
+
+    def preferences(self) -> Preferences:
+        """The usual ones if none can be read: they are conveniences, and hold no play."""
+        with suppress(OSError, ValueError):
+            return json.decode(self._preferences.read_bytes(), type=Preferences)
+        return Preferences()
+
+    def remember(self, *, campaign: str = "", theme: str = "") -> None:
+        old = self.preferences()
+        if (new := Preferences(campaign or old.campaign, theme or old.theme)) != old:
+            with suppress(OSError):
+                self.path.mkdir(parents=True, exist_ok=True)
+                files.replace_file(self._preferences, json.encode(new))
+
+
+def _same(one: str, other: str) -> bool:
+    return fold(one) == fold(other)

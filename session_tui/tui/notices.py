@@ -1,0 +1,76 @@
+"""What is worth telling the table: what just happened, whose turn it is, and last week."""
+
+from collections.abc import Iterable, Iterator
+
+from session_tui.campaign import reports
+from session_tui.campaign.entries import Note, Progress, rolls_of
+from session_tui.campaign.narration import Record, ending
+from session_tui.campaign.view import View
+from session_tui.client import Client
+from session_tui.common.prose import Line, listed
+from session_tui.common.text import excerpt
+from session_tui.review.sessions import real_time, title
+from session_tui.rules.tasks import Task
+
+
+def moment(records: Iterable[Record], view: View) -> Line | None:
+    """The end of a task, or else a Spectacular result."""
+    endings, results = [], []
+    for record in records:
+        event, veil = record.entry.event, "◆ " if record.entry.secret else ""
+        if record.mark:
+            continue
+        if isinstance(event, Progress) and event.ends and event.task.status != "abandoned":
+            endings.append(f"{veil}⚑ {ending(event.task)}")
+        results += [
+            f"{veil}{view.notation.verdict(roll)[0]}: {roll.plan.who}, {roll.plan.skill}"
+            for roll in rolls_of(event)
+            if roll.spectacular
+        ]
+    if not (told := endings or results):
+        return None
+    more = f", and {len(told) - 1} more" if told[1:] else ""
+    return [(f" {told[0]}{more} ", "banner")]
+
+
+def awaiting(client: Client) -> list[Task]:
+    """The running tasks in which this seat's character has yet to roll."""
+    running = (task for task in client.view.tasks if task.status == "running")
+    return [t for t in running if any(side.id == client.seat.who for side in t.waiting)]
+
+
+def next_step(client: Client) -> Line:
+    """For an empty prompt."""
+    if tasks := awaiting(client):
+        return [(f" Your turn to roll in {tasks[0].name}: press Ctrl+N ", "banner")]
+    if not client.seat.referee:
+        return [("Type a check, or press Tab to build one.", "dim")]
+    view = client.view
+    if not view.cast:
+        return [(f"Start with a character: {view.rules.tables.examples['add']}", "dim")]
+    if any(task.status == "running" for task in view.tasks):
+        return [("Ctrl+N rolls the next round. Type a check, or press Tab to build one.", "dim")]
+    return [("Type a check, or press Tab to build one. Ctrl+T starts a task or a race.", "dim")]
+
+
+def previously(client: Client) -> Iterator[Line]:
+    view, log = client.view, client.log
+    recent = log.latest(30)
+    if not recent:
+        return
+    session = log.session_of(recent[0].entry.n)
+    yield [
+        ("Previously", "accent"),
+        (
+            f" · {real_time(recent[0].entry.at, '%Y-%m-%d')} · {session.title or title(session)}",
+            "dim",
+        ),
+    ]
+    notes = (r.entry.event for r in recent if not r.mark and not r.entry.secret)
+    if note := next((event for event in notes if isinstance(event, Note)), None):
+        yield [(excerpt(note.text, 76), "")]
+    for task in [task for task in view.tasks if task.live][-2:]:
+        totals = ", ".join(f"{side.name} {side.total}" for side in task.sides)
+        waiting = listed((side.name for side in task.waiting), "and")
+        under_way = f"; {waiting} to roll" if task.under_way else ""
+        yield [(f"{task.name}, {reports.stage(task)}: {totals} of {task.target}{under_way}", "")]

@@ -1,0 +1,94 @@
+"""The line above the panes, and the two under the prompt."""
+
+from collections.abc import Sequence
+
+from textual import events
+
+from session_tui.campaign.view import View
+from session_tui.common.prose import Line
+from session_tui.rules.traveller import calendar
+from session_tui.tui.typesetting import spread, width_of, wrapped
+from session_tui.tui.widgets.canvas import Canvas, available
+
+MOST_ROWS = 3
+
+
+class StatusBar(Canvas):
+    def __init__(self) -> None:
+        super().__init__(id="status")
+        self._parts: tuple[str, str, Line, View] | None = None
+
+    def show(self, name: str, view: View, seat: Line) -> None:
+        session = view.state.session
+        number = f" · session {session.number}" if session else ""
+        self._parts = name, f" · {view.rules.tables.title}{number}", seat, view
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self._parts:
+            return []
+        name, facts, seat, view = self._parts
+        stamp = calendar.stamp(view.state.clock)
+        world: Line = [(f"{view.state.world}  ", "dim")] if view.state.world else []
+        # On a narrow screen the weekday gives way first, and then the rules and the session.
+        for more, date in ((facts, stamp), (facts, stamp.partition(" ")[2]), ("", stamp[-17:])):
+            left: Line = [*seat, (name, "strong"), (more, "dim")]
+            right: Line = [*world, (date, "")]
+            if width_of([*left, *right]) < width:
+                break
+        return [spread(left, right, width)]
+
+
+class MessageBar(Canvas):
+    """One row for hints; an answer or a refusal may take a few."""
+
+    def __init__(self) -> None:
+        super().__init__(id="message")
+        self.lines: Sequence[Line] = ()
+        self._most = 1
+
+    def _wrapped(self, lines: Sequence[Line], most: int) -> list[Line]:
+        width = max(8, self.size.width)
+        return [row for line in lines for row in wrapped(line, width, 2, most)]
+
+    def fits(self, lines: Sequence[Line]) -> bool:
+        return len(lines) <= MOST_ROWS and len(self._wrapped(lines, 99)) <= MOST_ROWS
+
+    def show(self, *lines: Line, most: int = MOST_ROWS) -> None:
+        self.lines, self._most = lines, most
+        rows = max(1, min(most, len(self._wrapped(lines, most))))
+        if self.styles.height is None or self.styles.height.value != rows:
+            self.styles.height = rows
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return self._wrapped(self.lines, min(height, self._most))
+
+
+class KeyBar(Canvas):
+    """The screen's main keys, each of which can be clicked. Those with an id give way first.
+
+    Textual's Footer mounts a widget for each key, and again at each change of focus, which slows
+    both the start and the keys.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(id="keys")
+        self._ends: list[tuple[int, str]] = []
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        shown = [b for node in (self.screen, self.app) for b in available(node) if b.show]
+        labels = {b: (self.app.get_key_display(b), f" {b.description}  ") for b in shown}
+        for spare in sorted(shown, key=lambda binding: binding.id is None):
+            if sum(len(key + text) for key, text in labels.values()) - 2 > width:
+                del labels[spare]
+        line: Line = []
+        self._ends = []
+        for binding, (display, text) in labels.items():
+            line += [(display, "accent"), (text, "dim")]
+            self._ends.append((width_of(line), binding.key))
+        return [line]
+
+    def on_click(self, event: events.Click) -> None:
+        if key := next((key for end, key in self._ends if event.x <= end), None):
+            self.app.simulate_key(key)

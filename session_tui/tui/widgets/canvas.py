@@ -1,0 +1,120 @@
+"""A widget that draws lines of toned text, and repaints only those that changed."""
+
+from collections.abc import Collection
+from itertools import groupby, zip_longest
+
+from rich.segment import Segment
+from textual.actions import parse
+from textual.binding import Binding
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from session_tui.common.prose import Line
+from session_tui.tui import themes
+from session_tui.tui.typesetting import width_of
+
+_NARROWEST = 4
+_BLANK: tuple[Line, bool] = [], False
+
+
+class Run(Message):
+    """Asks for command lines to be run as one step."""
+
+    def __init__(self, *lines: str, is_draft: bool = False) -> None:
+        """`is_draft` says that the line is the prompt's, and leaves it once it has run."""
+        super().__init__()
+        self.lines = lines
+        self.is_draft = is_draft
+
+
+class Propose(Message):
+    """Asks for a line to be put in the prompt, and with `focus` for the keys to go there."""
+
+    def __init__(self, line: str, *, focus: bool = True) -> None:
+        super().__init__()
+        self.line = line
+        self.focus = focus
+
+
+class Canvas(Widget):
+    """Text reaches the screen as segments, so none of it can be taken for markup."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, title: str = "", *, id: str | None = None) -> None:
+        super().__init__(id=id, classes="pane" if title else None)
+        if title:
+            self.border_title = title
+        self.highlighted: Collection[int] = ()
+        """The rows that `draw` found the cursor on."""
+        self._rows: list[tuple[Line, bool]] = []
+        self._drawn_for = Size()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def _drawn(self) -> list[tuple[Line, bool]]:
+        self._drawn_for = width, height = self.size
+        lines = self.draw(width, height)[:height] if width >= _NARROWEST and height else []
+        return [(line, y in self.highlighted) for y, line in enumerate(lines)]
+
+    def redraw(self) -> None:
+        old_rows, self._rows = self._rows, self._drawn()
+        width = self.size.width
+        changed = [
+            Region(0, y, width if old[1] != new[1] else max(width_of(old[0]), width_of(new[0])), 1)
+            for y, (old, new) in enumerate(zip_longest(old_rows, self._rows, fillvalue=_BLANK))
+            if old != new
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A new size is drawn for here, since its Resize event would come a frame too late."""
+        if self.size != self._drawn_for:
+            self._rows = self._drawn()
+        return super().render_lines(crop)
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        if self.border_title:
+            self.border_subtitle = Content(self._key_hints()) if has_focus else None
+        self.redraw()
+
+    def _key_hints(self) -> str:
+        """A tooltip marks the bindings that are worth a place in the border."""
+        hints = ""
+        for binding in filter(lambda binding: binding.tooltip, available(self)):
+            hint = f"{self.app.get_key_display(binding)} {binding.description}"
+            if len(hints) + len(hint) + 2 <= self.size.width - 4:
+                hints = f"{hints}  {hint}".strip()
+        return hints
+
+    def render_line(self, y: int) -> Strip:
+        line, highlighted = self._rows[y] if y < len(self._rows) else _BLANK
+        styles = themes.styles(self.app.theme, highlighted)
+        runs = [(tone, "".join(text for text, _ in run)) for tone, run in groupby(line, _tone)]
+        # Padding in the last run's own style saves a change of colour on a slow link.
+        last = runs[-1][0] if runs else ""
+        strip = Strip([Segment(text, styles[tone]) for tone, text in runs])
+        return strip.adjust_cell_length(self.size.width, styles[last]).simplify()
+
+
+def _tone(span: tuple[str, str]) -> str:
+    return span[1]
+
+
+def available(node: DOMNode) -> list[Binding]:
+    """The bindings that a widget's own class declares, and that its seat may use now."""
+    bindings = (binding for binding in type(node).BINDINGS if isinstance(binding, Binding))
+    return [binding for binding in bindings if node.check_action(*parse(binding.action)[1:])]
+
+
+def gutter(line: Line, marked: bool = False) -> Line:
+    """A pane's row, after the column that holds the cursor."""
+    # In the row's own tone, a blank costs no change of colour on a slow link.
+    return [("›", "accent") if marked else (" ", line[0][1] if line else ""), *line]

@@ -1,0 +1,54 @@
+"""Text fields that let nothing past the text gate."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.geometry import Size
+from textual.widgets import Input
+
+from session_tui.common.text import clean
+
+
+class Field(Input):
+    """One row high, and without the blinking that would keep a link busy."""
+
+    def __init__(
+        self,
+        value: str = "",
+        placeholder: str = "",
+        *,
+        id: str | None = None,
+        classes: str = "",
+        edited: Callable[[], None] | None = None,
+    ) -> None:
+        """`edited` is called at once, where a message would paint its effect a frame late."""
+        self._edited = edited
+        super().__init__(
+            value, placeholder, id=id, classes=classes, compact=True, select_on_focus=False
+        )
+        self.cursor_blink = False
+        if edited:
+            self.disable_messages(self.Changed)
+
+    def watch_value(self) -> None:
+        if self._edited and self.is_mounted:
+            self._edited()
+
+    def validate_virtual_size(self, size: Size) -> Size:
+        """Each new size lays the whole screen out again, so text that fits keeps the same one."""
+        return size.with_width(max(size.width, self.size.width))
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(clean(text), start, end)
+
+    def put(self, text: str) -> None:
+        self.value = clean(text)
+        self.cursor_position = len(self.value)
+
+
+def local_path(text: str) -> Path:
+    """As typed, or as a terminal quotes a file that is dropped on it."""
+    text = text.strip()
+    text = text[1:-1] if text[:1] in "'\"" and text[-1:] == text[:1] else text.replace("\\ ", " ")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - the Path method raises for `~nobody`

@@ -1,0 +1,103 @@
+"""A canvas of rows with a cursor, of which only those in sight are drawn."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.binding import Binding
+
+from session_tui.common.prose import Line
+from session_tui.tui.typesetting import spread, wrapped
+from session_tui.tui.widgets.canvas import Canvas, gutter
+
+T = TypeVar("T")
+
+
+class Listing(Canvas, Generic[T], can_focus=True):
+    BINDINGS = [
+        Binding("up", "move(-1)", "Up", show=False),
+        Binding("down", "move(1)", "Down", show=False),
+        Binding("pageup", "page(-1)", "Page up", show=False),
+        Binding("pagedown", "page(1)", "Page down", show=False),
+        Binding("home", "move(-1000000)", "First", show=False),
+        Binding("end", "move(1000000)", "Last", show=False),
+    ]
+
+    def __init__(self, title: str = "", *, id: str | None = None) -> None:
+        super().__init__(title, id=id)
+        self.items: Sequence[T] = ()
+        self.cursor = 0
+        self.top = 0
+        self.empty: list[Line] = []
+        """Shown when there are no items. It names the next step."""
+        self._in_sight = 0
+
+    def row(self, item: T, width: int) -> Line:
+        raise NotImplementedError
+
+    def action_choose(self) -> None:
+        """What Enter, or a click on the cursor's row, does."""
+
+    def moved(self) -> None:
+        """Called after the user has moved the cursor."""
+
+    @property
+    def current(self) -> T | None:
+        return self.items[min(self.cursor, len(self.items) - 1)] if self.items else None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self.items:
+            self.highlighted, self._in_sight = (), 0
+            return [gutter(row) for line in self.empty for row in wrapped(line, width - 2)]
+        crowded = len(self.items) > height > 1
+        rows = self.window(width, height - crowded)
+        return [*rows, spread([], [(self.more, "dim")], width - 1)] if crowded else rows
+
+    def window(self, width: int, room: int) -> list[Line]:
+        """The rows that fit, scrolled so that the cursor is among them."""
+        self._in_sight, self.cursor = room, min(self.cursor, len(self.items) - 1)
+        lowest = min(self.top, self.cursor, len(self.items) - room)
+        self.top = max(0, self.cursor - room + 1, lowest)
+        self.highlighted = [self.cursor - self.top] if self.has_focus else []
+        return [
+            gutter(self.row(self.items[at], width - 2), at == self.cursor and self.has_focus)
+            for at in range(self.top, len(self.items))[:room]
+        ]
+
+    @property
+    def more(self) -> str:
+        below = len(self.items) - self.top - self._in_sight
+        hidden = (f"▴ {self.top} " if self.top else "") + (f"▾ {below} " if below > 0 else "")
+        return hidden and f"{hidden}more"
+
+    def action_move(self, by: int) -> None:
+        self.cursor = max(0, min(self.cursor + by, len(self.items) - 1))
+        self.redraw()
+        self.moved()
+
+    def action_page(self, by: int) -> None:
+        self.action_move(by * max(1, self._in_sight))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_by(-2)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_by(2)
+
+    def _scroll_by(self, rows: int) -> None:
+        self.top = max(0, min(self.top + rows, len(self.items) - self._in_sight))
+        self.action_move(
+            min(max(self.cursor, self.top), self.top + self._in_sight - 1) - self.cursor
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        if (spot := event.get_content_offset(self)) is None:
+            return
+        if spot.y < min(self._in_sight, len(self.items) - self.top):
+            self.action_move(self.top + spot.y - self.cursor)
+            self.clicked(spot.x - 1, event.chain)
+        elif spot.y == self._in_sight:
+            self.action_page(1)
+
+    def clicked(self, x: int, chain: int) -> None:
+        self.action_choose()
