@@ -9,6 +9,7 @@ from session_tui.cli.opening import seated
 from session_tui.client import Client
 from session_tui.common.prose import plain
 from session_tui.common.refusal import Refusal
+from session_tui.exports.audience import FOR_PLAYERS, wants_secrets
 from session_tui.exports.saving import Exists, save
 from session_tui.review import search
 from session_tui.review.sessions import find_session
@@ -23,11 +24,15 @@ def log(options: Namespace) -> None:
     }
     words = [search.filter_word(kind, value) for kind, value in filters.items() if value]
     words += ["is:note"] * options.notes + ["is:secret"] * options.secrets
+    form = _format(options)
+    for_posting = form in FOR_PLAYERS and options.who is None
     with seated(options) as client:
+        if for_posting:
+            client.sit(Client.ONLOOKER)
         query = _query(client, " ".join([*words, options.search]), options.session)
-        _write(
-            options, exports.written(_format(options), client, search.records(client.log, query))
-        )
+        if for_posting and wants_secrets(client, query):
+            raise Refusal(f"As {form}, the log has no secrets unless you add: --as referee")
+        _write(options, exports.written(form, client, search.records(client.log, query)))
 
 
 def _format(options: Namespace) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 from session_tui.campaign.entries import Checked, Progress, Thrown, is_roll, rolls_of
@@ -27,13 +28,24 @@ COLUMNS = (
     ),
 )
 
+_FORMULA_START = re.compile(
+    r'(?:^|(?<=[,;|\t\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b\u2212])'
+)
+"""Where a cell may start, whatever the separator, before a plain, full-width or small sign."""
+
 
 def inert(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that makes it text."""
+    """The cell, such that no spreadsheet runs it or any part of it as a formula.
+
+    An apostrophe marks a whole cell as text. Elsewhere the guard is a zero-width space, which
+    leaves the text looking the same, and which importing drops.
+    """
     if isinstance(cell, bool):
         return "yes" if cell else "no"
-    is_formula = isinstance(cell, str) and cell.lstrip("' ")[:1] in ("=", "+", "-", "@")
-    return f"'{cell}" if is_formula else cell
+    if not isinstance(cell, str):
+        return cell
+    mark = "'" if cell.lstrip("' ").startswith(("=", "+", "-", "@")) else ""
+    return _FORMULA_START.sub("\u200b", mark + cell)
 
 
 def csv_line(cells: Iterable[object]) -> str:

@@ -8,7 +8,9 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
+from session_tui.client import Client
 from session_tui.exports import FORMATS
+from session_tui.store.campaigns import Campaigns
 
 HOSTILE = (
     "=1+1 <script>x</script> <img src=x onerror=y> **b** _i_ `c` "
@@ -45,10 +47,46 @@ def test_each_format_tells_the_whole_roll_with_both_clocks(evenings, cli, form):
 @pytest.mark.parametrize("form", FORMATS)
 def test_the_players_version_has_no_secrets(evenings, cli, form):
     referees, players = (
-        cli("log", "game", "--format", form, *seat).out for seat in ([], ["--as", "zoe"])
+        cli("log", "game", "--format", form, *seat).out
+        for seat in (["--as", "referee"], ["--as", "zoe"])
     )
     assert "extra" in referees
     assert not any(word in players for word in ("mole", "extra", "◆"))
+
+
+@pytest.mark.parametrize("form", ["md", "html"])
+def test_what_is_made_to_be_posted_has_secrets_only_if_asked(evenings, cli, tmp_path, form):
+    cli("log", "game", "-o", path := tmp_path / f"recap.{form}")
+    for out in (cli("log", "game", "--format", form).out, path.read_text("utf-8")):
+        assert "café" in out
+        assert "mole" not in out
+    for asking in (["--secrets"], ["--search", "is:secrets"]):
+        refused = cli("log", "game", "--format", form, *asking)
+        assert (refused.status, refused.out) == (1, "")
+        assert "--as referee" in refused.err
+        assert "mole" in cli("log", "game", "--format", form, *asking, "--as", "referee").out
+    assert "mole" in cli("log", "game").out
+
+
+@pytest.mark.parametrize("separator", ",;|\t")
+def test_no_separator_makes_a_formula_of_csv(t20, separator):
+    signs = "=+-@\uff1d\uff0b\uff0d\uff20\ufe66"
+    for start in ["", "a;", "a,", "a|", "a; ", 'a;"', "\u3000"]:
+        t20.do(*(f"roll 2d6 # {start}{sign}SUM(1);b" for sign in signs))
+    rows = csv.reader(io.StringIO(t20.export("csv")), delimiter=separator)
+    cells = [cell for row in rows for cell in row if "SUM" in cell]
+    assert len(cells) == 63
+    assert not [cell for cell in cells if cell.lstrip()[0] in signs]
+
+
+def test_guarded_names_import_back_unchanged(t20, cli, tmp_path):
+    names = ["=A", "\uff1dB", "C;=1+1;c", "D, -d", "E|\uff20e"]
+    t20.do(*(f'add "{name}" dex=9' for name in names))
+    cli("export", "game", "-o", path := tmp_path / "party.csv")
+    cli("new", "other")
+    assert cli("import", "other", path).status == 0
+    other = Client(Campaigns().find("other"))
+    assert [who.name for who in other.view.party] == names
 
 
 @pytest.fixture

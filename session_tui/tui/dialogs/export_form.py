@@ -1,6 +1,7 @@
 """Writing the log, or the party, to a file."""
 
 import asyncio
+import re
 from collections.abc import Iterator
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from session_tui import exports
 from session_tui.client import Client
 from session_tui.common.refusal import Refusal
 from session_tui.exports import party
+from session_tui.exports.audience import wants_secrets
 from session_tui.exports.saving import Exists, saving
 from session_tui.review import search
 from session_tui.review.sessions import title
@@ -57,13 +59,9 @@ class ExportForm(Form[None]):
 
     def _path(self) -> str:
         form, scope = self.value("format"), self.value("scope")
-        part = (
-            "party"
-            if form == "party"
-            else scope.replace(":", " ")
-            if scope.startswith("session:") and scope[8:].isdigit()
-            else "log"
-        )
+        part = scope.replace(":", " ") if re.fullmatch(r"session:\d+", scope) else "log"
+        if form == "party":
+            part = "party"
         return self.value("path") or f"{self.client.folder.name} {part}.{_ENDINGS.get(form, form)}"
 
     def changed(self) -> None:
@@ -80,6 +78,8 @@ class ExportForm(Form[None]):
         if self.value("reader") == "players":
             client.sit(Client.ONLOOKER)
         query = search.parse(client, self.value("scope"))
+        if not client.seat.referee and wants_secrets(client, query):
+            raise Refusal("The players' version has no secrets. Export it for the referee.")
         return exports.written(self.value("format"), client, search.records(client.log, query))
 
     async def _export(self) -> None:
