@@ -15,11 +15,14 @@ from contextlib import suppress
 from session_tui.common.limits import LARGEST_WINDOW
 from session_tui.store.folder import Folder
 
-_FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR")
+_FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR", "LC_TERMINAL", "LC_TERMINAL_VERSION")
+"""Textual reads `LC_TERMINAL` to work round faults in iTerm2."""
 _FROM_HOST = ("PATH", "HOME", "TZ", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
 
 
 class SeatProcess:
+    """One seat's app: it takes input and sizes, and calls back with its output and its end."""
+
     def __init__(
         self,
         folder: Folder,

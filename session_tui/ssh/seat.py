@@ -1,7 +1,6 @@
 """One seat: the app in a process of its own, on a terminal joined to the SSH channel."""
 
 import asyncio
-import codecs
 from collections.abc import Callable, Mapping
 
 import asyncssh
@@ -14,24 +13,22 @@ INPUT_BURST = 256_000
 INPUT_PER_SECOND = 4_000
 """Far more than hands and a mouse can send. A client that passes it is cut off."""
 
-# Undoes all that the app asks of a terminal: keyboard and mouse modes, paste, focus, the
+# Undoes all that the app asks of a terminal: mouse modes, paste, focus, the
 # alternate screen and the cursor.
 _RESTORE = (
-    b"\x18\x1b[?2026l\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l\x1b[?2048l"
+    b"\x18\x1b[?2026l\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1016l\x1b[?2048l"
     b"\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 )
 
 
 class SeatSession(asyncssh.SSHServerSession[bytes]):
-    """Exec and subsystem requests, so scp and sftp too, get the base class's refusal."""
+    """Joins an SSH channel to one seat's app. Exec, scp and sftp get the base class's refusal."""
 
     def __init__(self, folder: Folder, user: str, ended: Callable[[], None], refusal: str) -> None:
         self._folder, self._user, self._ended, self._refusal = folder, user, ended, refusal
         self._process: SeatProcess | None = None
         self._over = False
         self._allowance = Allowance(INPUT_BURST, INPUT_PER_SECOND)
-        # Textual stops at input that is not UTF-8.
-        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -80,7 +77,7 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
         if not self._allowance.spend(len(data)):
             self.end("Too much input at once.")
         elif self._process:
-            self._process.write(self._decoder.decode(data).encode())
+            self._process.write(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._process:
@@ -106,7 +103,7 @@ class SeatSession(asyncssh.SSHServerSession[bytes]):
 
     def end(self, reason: str) -> None:
         if not self._over:
-            self._send(_RESTORE * bool(self._process) + f"{reason}\r\n".encode())
+            self._send((_RESTORE if self._process else b"") + f"{reason}\r\n".encode())
             self._finish(1)
 
     def _finish(self, status: int) -> None:

@@ -18,6 +18,8 @@ class Exit(Enum):
 
 
 class SessionApp(BaseApp[Exit]):
+    """Opens on the play screen or the review screen, and has the menu of all actions."""
+
     BINDINGS = [
         Binding("ctrl+p", "command_palette", "menu", tooltip="Menu of all actions", priority=True),
         Binding("ctrl+q", "quit", "quit", tooltip="Quit; all is saved", priority=True),
@@ -45,13 +47,13 @@ class SessionApp(BaseApp[Exit]):
         return ReviewScreen(self.client, confined=self.confined)
 
     def action_command_palette(self) -> None:
-        from session_tui.tui.dialogs.palette import Palette
+        from session_tui.tui.dialogs.palette import Actions, open_palette
 
+        unbound: Actions = {"Switch between the dark and the light theme": self.switch_theme}
+        if not self.confined:
+            unbound["Open another campaign"] = lambda: self.exit(Exit.SWITCH)
         if not self.screen.is_modal:
-            Palette(self).offer(self)
-
-    def switch_campaign(self) -> None:
-        self.exit(Exit.SWITCH)
+            open_palette(self, unbound)
 
     def switch_theme(self) -> None:
         self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name

@@ -1,4 +1,4 @@
-"""What the app and its lobby share: themes, styles, and manners towards the terminal."""
+"""What the app and its lobby share: themes, styles, the handling of input, and of faults."""
 
 import asyncio
 import gc
@@ -10,22 +10,32 @@ from typing import TypeVar
 from textual import events
 from textual.app import App
 from textual.geometry import Size
+from textual.worker import WorkerFailed
 
 from session_tui.common.limits import LARGEST_WINDOW
 from session_tui.store.campaigns import Campaigns
 from session_tui.tui import themes
+from session_tui.tui.base_screen import BaseScreen
+from session_tui.tui.faults import FaultLog, Survivor
 from session_tui.tui.typeahead import Typeahead
 
 T = TypeVar("T")
 
+_NARROWEST = 16
+"""A narrower window shows the left of this many columns: Textual cannot wrap text to none."""
 
-class BaseApp(App[T]):
+
+class BaseApp(Survivor, App[T]):
+    """An app that takes keys in the order typed, and stays up after a fault."""
+
     CSS_PATH = Path(__file__).with_name("app.tcss")
     TITLE = "session-tui"
 
     def __init__(self, campaigns: Campaigns) -> None:
         super().__init__()
         self.campaigns = campaigns
+        self.faults = FaultLog()
+        self._fault_told = False
         self._typeahead = Typeahead(self)
         self.animation_level = "none"
         for theme in themes.THEMES.values():
@@ -44,6 +54,27 @@ class BaseApp(App[T]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             # A terminal can report any size that it likes, in band, past the host's own cap.
-            event.size = event.virtual_size = Size(*map(min, event.size, LARGEST_WINDOW))
+            width, height = map(min, event.size, LARGEST_WINDOW)
+            event.size = event.virtual_size = Size(max(_NARROWEST, width), max(1, height))
+        elif isinstance(event, events.Key | events.Paste | events.MouseDown):
+            self._fault_told = False
         if not self._typeahead.holds(event):
             await super().on_event(event)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual sends every fault here. Only one that leaves no screen ends the app."""
+        self.faults.add(error.error if isinstance(error, WorkerFailed) else error)
+        if not (self.is_running and self.screen_stack):
+            super()._handle_exception(error)
+        elif not self._fault_told:
+            self._fault_told = True  # Until the next key, since telling it may cause it again.
+            self.call_later(self._tell_fault)
+
+    def _tell_fault(self) -> None:
+        text = f"A fault in the app. {self.faults.whereabouts}"
+        if self.screen.is_modal and not self.screen.children:
+            self.pop_screen()  # A dialog that could not be built.
+        if isinstance(self.screen, BaseScreen):
+            self.screen.message.show([(f"✗ {text}", "bad")])
+        elif not self._notifications:
+            self.notify(text, severity="error", markup=False)

@@ -4,10 +4,23 @@ from textual import events
 from textual.screen import Screen
 from textual.widget import Widget
 
+from session_tui.client import Client
+from session_tui.tui.faults import Survivor
+from session_tui.tui.widgets.bars import MessageBar, StatusBar
 from session_tui.tui.widgets.canvas import Canvas
 
 
-class BaseScreen(Screen[None]):
+class BaseScreen(Survivor, Screen[None]):
+    """One seat's panes, between a status bar and a line for messages."""
+
+    message: MessageBar
+
+    def __init__(self, client: Client, *, confined: bool = False) -> None:
+        """A confined seat has no way to the machine's files."""
+        super().__init__()
+        self.client, self.confined = client, confined
+        self.status = StatusBar()
+
     def fit(self, pane: Widget, rows: int, share: float) -> None:
         """Gives a pane the rows that it wants, up to a share of the screen."""
         height = max(3, min(rows + 2, int((self.app.size.height - 4) * share)))

@@ -20,7 +20,7 @@ from session_tui.tui.widgets.bars import KeyBar
 
 
 class Lobby(BaseApp[Client | str]):
-    """Ends with the table to play at, or with the rules of a demo."""
+    """The list of campaigns. Its result is a seat at the one chosen, or the rules of a demo."""
 
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+q", "quit", "quit", priority=True)]

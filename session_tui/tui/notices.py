@@ -13,7 +13,7 @@ from session_tui.review.sessions import real_time, title
 from session_tui.rules.tasks import Task
 
 
-def moment(records: Iterable[Record], view: View) -> Line | None:
+def headline(records: Iterable[Record], view: View) -> Line | None:
     """The end of a task, or else a Spectacular result."""
     endings, results = [], []
     for record in records:
@@ -33,15 +33,15 @@ def moment(records: Iterable[Record], view: View) -> Line | None:
     return [(f" {told[0]}{more} ", "banner")]
 
 
-def awaiting(client: Client) -> list[Task]:
-    """The running tasks in which this seat's character has yet to roll."""
-    running = (task for task in client.view.tasks if task.status == "running")
-    return [t for t in running if any(side.id == client.seat.who for side in t.waiting)]
+def awaiting(view: View, who: int | None) -> list[Task]:
+    """The running tasks in which a character has yet to roll."""
+    running = (task for task in view.tasks if task.status == "running")
+    return [task for task in running if any(side.id == who for side in task.waiting)]
 
 
 def next_step(client: Client) -> Line:
-    """For an empty prompt."""
-    if tasks := awaiting(client):
+    """What to do next, said under an empty prompt."""
+    if tasks := awaiting(client.view, client.seat.who):
         return [(f" Your turn to roll in {tasks[0].name}: press Ctrl+N ", "banner")]
     if not client.seat.referee:
         return [("Type a check, or press Tab to build one.", "dim")]
@@ -54,6 +54,7 @@ def next_step(client: Client) -> Line:
 
 
 def previously(client: Client) -> Iterator[Line]:
+    """Where things stood, for the end of the log when a campaign is opened."""
     view, log = client.view, client.log
     recent = log.latest(30)
     if not recent:

@@ -1,6 +1,7 @@
 """The table as it is played: four panes and the prompt."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -10,13 +11,15 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
+from session_tui.campaign.view import View
 from session_tui.client import Answer, Client, is_command
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, quoted
 from session_tui.store import presence
-from session_tui.tui import app_commands, notices
+from session_tui.tui import app_commands, notices, unseen
 from session_tui.tui.base_screen import BaseScreen
+from session_tui.tui.faults import surviving
 from session_tui.tui.hints import hint
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.modifiers import ModifiersPane
@@ -24,19 +27,22 @@ from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
 from session_tui.tui.runner import Runner
 from session_tui.tui.watcher import Watcher
-from session_tui.tui.widgets.bars import KeyBar, StatusBar
+from session_tui.tui.widgets.bars import KeyBar
 from session_tui.tui.widgets.canvas import Propose, Run
 from session_tui.tui.widgets.message_line import MessageLine
 from session_tui.tui.widgets.prompt import Prompt
 
 
 class PlayScreen(BaseScreen):
+    """Runs the lines that the prompt, the keys and the panes give, and shows what came of them."""
+
+    message: MessageLine
     AUTO_FOCUS = "#prompt"
     BINDINGS = [
         Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
         Binding("ctrl+r", "again", "again", tooltip="Make the same roll again", priority=True),
-        Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
-        Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
+        Binding("ctrl+z", "retrace('undo')", "undo", tooltip="Undo", priority=True),
+        Binding("ctrl+y", "retrace('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
         Binding("ctrl+o", "new_character", tooltip="Add a character", show=False, priority=True),
         Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),
@@ -56,18 +62,17 @@ class PlayScreen(BaseScreen):
 
     def __init__(self, client: Client, *, confined: bool = False, looking: bool = False) -> None:
         """`looking` is the referee seeing through a player's eyes, without acting."""
-        super().__init__()
-        self.client = client
-        self.confined = confined
+        super().__init__(client, confined=confined)
         self.looking = looking
         self.runner = Runner(client, limited=confined and not client.seat.referee)
-        self.status, self.message = StatusBar(), MessageLine(client, looking=looking)
+        self.message = MessageLine(client, looking=looking)
         self.prompt = Prompt(client, self._show_draft)
         self.party, self.tasks = PartyPane(client), TasksPane(client)
         self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
         self.log_pane = LogPane(client.log)
         self._watcher = Watcher(client, lambda: self.post_message(self.Outdated()))
-        self._heard = client.log.last
+        self._shown_up_to = client.log.last
+        self._unseen = unseen.UnseenChanges(client.view)
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -80,15 +85,19 @@ class PlayScreen(BaseScreen):
 
     @property
     def focus_chain(self) -> list[Widget]:
-        """Tab goes from the prompt to its other view, the builder."""
+        """Tab goes from the prompt to the builder first, since both edit the same line."""
         order = [self.prompt, self.modifiers, self.tasks, self.party, self.log_pane]
         return sorted(super().focus_chain, key=order.index)
 
     def on_mount(self) -> None:
-        self.log_pane.epilogue = list(notices.previously(self.client))
+        self._watcher.start()
+        with surviving(self):
+            self.log_pane.epilogue = list(notices.previously(self.client))
         self._show_table()
         self._show_draft()
-        self._watcher.start()
+
+    def on_screen_resume(self) -> None:
+        self._unseen.notice(self.client.view)
 
     def on_unmount(self) -> None:
         self._watcher.stop()
@@ -100,8 +109,9 @@ class PlayScreen(BaseScreen):
     def _show_table(self) -> None:
         view = self.client.view
         self.status.show(self.client.folder.name, view, self._seat())
-        self.party.show(view)
-        self.tasks.show(view)
+        for pane in (self.party, self.tasks):
+            with surviving(self):
+                pane.show(view)
         self.log_pane.redraw()
         self.fit_panes()
         while self.client.history.warnings:
@@ -122,7 +132,7 @@ class PlayScreen(BaseScreen):
         self.modifiers.usual = self.runner.usual
         self.modifiers.show(preview)
         text, mistake = hint(self.client, line, preview) if preview else (None, "")
-        self.prompt.point_at(mistake)
+        self.prompt.underline(mistake)
         if not quietly:
             self.message.hint(text)
 
@@ -139,22 +149,24 @@ class PlayScreen(BaseScreen):
 
     @on(Run)
     def _asked(self, message: Run) -> None:
-        self.perform(message.lines, typed=message.is_draft)
+        self.perform(message.lines, typed=message.is_draft, aim=message.aim)
 
     @on(Prompt.Pasted)
     def _pasted(self, message: Prompt.Pasted) -> None:
-        app_commands.paste(self, message.text)
+        app_commands.paste(self, message.text, self.report)
 
-    def perform(self, lines: Sequence[str], *, typed: bool = False) -> None:
+    def perform(
+        self, lines: Sequence[str], *, typed: bool = False, aim: unseen.Aim | None = None
+    ) -> None:
         """Runs lines as one step. A typed line leaves the prompt only if it was accepted."""
         try:
-            if not lines[1:] and (command := app_commands.find(self, lines[0])):
+            if len(lines) == 1 and (command := app_commands.find(self, lines[0], self.report)):
                 self._accepted(lines[0], typed=typed)
                 command()
                 return
             if self.looking:
                 raise Refusal("This is only a view. F4 goes back to the referee's seat.")
-            answer = self.runner.run(lines)
+            answer = self._run(lines, aim)
         except Refusal as refusal:
             self.refuse(refusal)
             return
@@ -162,52 +174,67 @@ class PlayScreen(BaseScreen):
         echo = f"{sum(map(is_command, lines))} lines, as one step" if lines[1:] else lines[0]
         self.report(answer, "" if typed else echo)
 
+    def _run(self, lines: Sequence[str], aim: unseen.Aim | None) -> Answer:
+        """A key holds the lock from its check to its save, so that no seat can come between."""
+        with self.client.folder.locked() if aim else nullcontext():
+            self.client.catch_up()
+            self._unseen.check(self.client.view, aim)
+            return self.runner.run(lines)
+
     def _accepted(self, line: str, *, typed: bool) -> None:
         if typed:
             self.prompt.remember(line)
             self.prompt.clear()
 
     def refuse(self, refusal: Refusal) -> None:
-        self._catch_up()
+        self._show_latest()
         self.message.refusal(self.runner.discreet(refusal))
         if refusal.choices:
-            app_commands.ask(self, refusal)
+            app_commands.offer_choices(self, refusal)
 
     def report(self, answer: Answer, echo: str = "") -> None:
-        moment = self._catch_up()
+        self._unseen.accept(self.client.view)
+        headline = self._show_latest()
         self.tasks.bring_into_sight(answer.subject)
         if not self.message.fits(answer.said) or "password" in answer.fields:
-            app_commands.read(self, answer)
+            app_commands.show_answer(self, answer)
             answer = Answer()
         following = self.log_pane.display and self.log_pane.cursor is None
-        self.message.answer(answer._replace(told=()) if following else answer, moment, echo)
+        self.message.answer(answer._replace(told=()) if following else answer, headline, echo)
 
-    def _catch_up(self) -> Line | None:
-        """Shows what has happened since the last look. Gives the moment in it, if there is one."""
+    def _show_latest(self) -> Line | None:
+        """Shows what has happened since the last look. Gives its headline, if it has one."""
         log = self.client.log
-        fresh = list(log.records(range(max(self._heard, log.last - 50) + 1, log.last + 1)))
-        self._heard = log.last
+        fresh = list(log.records(range(max(self._shown_up_to, log.last - 50) + 1, log.last + 1)))
+        self._shown_up_to = log.last
         if fresh:
             self.log_pane.epilogue = []
+        if self.is_active:
+            self._unseen.notice(self.client.view)
         self._show_table()
-        self._show_draft(quietly=True)
-        return notices.moment(fresh, self.client.view)
+        with surviving(self):
+            self._show_draft(quietly=True)
+        return notices.headline(fresh, self.client.view)
 
     @on(Outdated)
     def _outdated(self) -> None:
-        try:
-            before = self.client.view.state, self.client.rules
-            self.client.catch_up()
-            moment = self._catch_up()
-        except Refusal as refusal:
-            self.message.refusal(self.runner.discreet(refusal))
-            self.set_timer(1, self._watcher.heard.set)
-            return
-        if moment:
-            self.message.announce(moment)
+        """After a failure the watcher rests for a second, or it would report again at once."""
+        with surviving(self):
+            try:
+                self._show_changes()
+                self._watcher.handled.set()
+                return
+            except Refusal as refusal:
+                self.message.refusal(self.runner.discreet(refusal))
+        self.set_timer(1, self._watcher.handled.set)
+
+    def _show_changes(self) -> None:
+        before = self.client.view.state, self.client.rules
+        self.client.catch_up()
+        if headline := self._show_latest():
+            self.message.announce(headline)
         elif before != (self.client.view.state, self.client.rules) and not self.prompt.value:
             self.message.hint()
-        self._watcher.heard.set()
 
     def on_key(self, event: events.Key) -> None:
         """Typing in a pane goes on in the prompt, unless the pane has a use for the key."""
@@ -218,17 +245,24 @@ class PlayScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "look_as_player":
             return self.client.seat.referee or self.looking
-        theirs = action in ("new_task", "new_character") or parameters in (("undo",), ("redo",))
-        return self.client.seat.referee or not theirs
+        return self.client.seat.referee or action not in ("new_task", "new_character", "retrace")
 
     def action_line(self, line: str) -> None:
         self.perform([line])
 
+    def action_retrace(self, verb: str) -> None:
+        self.perform([verb], aim=unseen.latest_entry)
+
     def action_round(self) -> None:
-        if self.client.seat.referee:
-            self.perform(["round"])
-        elif tasks := notices.awaiting(self.client):
-            self.perform([f"round {quoted(tasks[0].name)} {quoted(self.client.seat.name)}"])
+        seat = self.client.seat
+
+        def own_turn(view: View) -> object:
+            return [(task.id, task.round) for task in notices.awaiting(view, seat.who)[:1]]
+
+        if seat.referee:
+            self.perform(["round"], aim=unseen.due_rounds)
+        elif tasks := notices.awaiting(self.client.view, seat.who):
+            self.perform([f"round {quoted(tasks[0].name)} {quoted(seat.name)}"], aim=own_turn)
         else:
             self.message.show([("No task is waiting for your roll.", "dim")])
 
@@ -247,7 +281,21 @@ class PlayScreen(BaseScreen):
         self.party.action_add()
 
     def action_look_as_player(self) -> None:
-        app_commands.look_as_player(self)
+        if self.looking:
+            self.app.pop_screen()
+        elif self.client.view.party:
+            app_commands.choose_player(self, self._look_as)
+        else:
+            self.refuse(Refusal("The party is empty, so no player has a view."))
+
+    def _look_as(self, who: int) -> None:
+        try:
+            client = Client(self.client.folder)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        client.sit(who)
+        self.app.push_screen(PlayScreen(client, confined=True, looking=True))
 
     def action_to_prompt(self) -> None:
         self.prompt.focus()

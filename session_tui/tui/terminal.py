@@ -1,28 +1,28 @@
 """Running an app in a terminal that may vanish, and keeping tracebacks off it."""
 
-import io
 import os
 import select
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from rich.console import Console
-from textual.app import App
 
 from session_tui.common.refusal import Refusal
-from session_tui.store.files import replace_file
+from session_tui.tui.base_app import BaseApp
+from session_tui.tui.driver import TolerantDriver
 
 T = TypeVar("T")
 
 
 def run(
-    app: App[T], crash_log: Path | None = None, on_hang_up: Callable[[], None] = lambda: None
+    app: BaseApp[T], crash_log: Path | None = None, on_hang_up: Callable[[], None] = lambda: None
 ) -> T | None:
+    """Gives the app's result. Without a crash log, any faults are printed once it has ended."""
+
     def hang_up(*_: object) -> None:
         # All is saved already, and an orderly exit would wait for ever on the dead terminal.
         on_hang_up()
@@ -30,17 +30,15 @@ def run(
 
     signal.signal(signal.SIGHUP, hang_up)
     threading.Thread(target=_await_hang_up, args=(hang_up,), daemon=True).start()
-    report = io.StringIO()
+    app.driver_class, app.faults.path = TolerantDriver, crash_log
     if crash_log:
-        app.error_console = Console(file=report, width=120, markup=False, highlight=False)
+        app.error_console = Console(quiet=True)
     result = app.run()
-    if crash_log and report.getvalue():
-        with suppress(OSError):
-            replace_file(crash_log, report.getvalue().encode(errors="replace"))
-        where = f"The details are in the campaign's {crash_log.name}."
-        raise Refusal(f"The app hit a fault and stopped. All that it had shown is saved. {where}")
+    if not (crash_log or app.return_code):
+        sys.stderr.writelines(app.faults.reports.values())
     if app.return_code:
-        raise Refusal("The app hit a fault and stopped.")
+        where = f" {app.faults.whereabouts}" if crash_log else ""
+        raise Refusal(f"The app hit a fault and stopped. All that it had shown is saved.{where}")
     return result
 
 

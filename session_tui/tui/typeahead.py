@@ -18,6 +18,8 @@ _LONGEST_WAIT = 2.0
 
 
 class Typeahead:
+    """Holds each key back until the app has dealt with the one before it."""
+
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._waiting: deque[events.Event] = deque()

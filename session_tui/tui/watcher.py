@@ -10,11 +10,15 @@ from session_tui.client import Client
 from session_tui.store import presence
 
 _INTERVAL = 0.05
-_SLOWER = 10
+_TICKS_PER_LOOK = 10
+"""The journal is checked at each tick, and the other files less often."""
 
 
 class Watcher(threading.Thread):
-    """A thread, since each tick of a Textual timer would wake the whole message loop."""
+    """Calls `changed` when the journal, the house rules or the seats change.
+
+    It is a thread, since each tick of a Textual timer would wake the whole message loop.
+    """
 
     def __init__(self, client: Client, changed: Callable[[], object]) -> None:
         super().__init__(daemon=True)
@@ -22,9 +26,9 @@ class Watcher(threading.Thread):
         self._changed = changed
         self._stopped = threading.Event()
         self._surroundings = self._look_around()
-        self.heard = threading.Event()
+        self.handled = threading.Event()
         """Set by the app once it has dealt with the last report."""
-        self.heard.set()
+        self.handled.set()
 
     def _look_around(self) -> object:
         folder = self._client.folder
@@ -35,12 +39,12 @@ class Watcher(threading.Thread):
             time.sleep(_INTERVAL)
             if self._stopped.is_set():
                 return
-            if not self.heard.is_set():
+            if not self.handled.is_set():
                 continue
-            around = self._surroundings if tick % _SLOWER else self._look_around()
+            around = self._surroundings if tick % _TICKS_PER_LOOK else self._look_around()
             if around != self._surroundings or self._client.history.journal.changed():
                 self._surroundings = around
-                self.heard.clear()
+                self.handled.clear()
                 self._changed()
 
     def stop(self) -> None:

@@ -89,15 +89,19 @@ class Driver:
 
 
 @asynccontextmanager
-async def driving(app, size=(120, 40)):
+async def driving(app, size=(120, 40), faulty=False):
+    """The app outlives its faults, so they are looked for at the end."""
     async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
-        yield Driver(pilot)
+        try:
+            yield Driver(pilot)
+        finally:
+            assert faulty or not app.faults.reports, "".join(app.faults.reports.values())
 
 
-def playing(seat, size=(120, 40), who=None, **options):
+def playing(seat, size=(120, 40), who=None, faulty=False, **options):
     app = SessionApp(seat.reopened(who, seed=1), Campaigns(), **{"confined": bool(who), **options})
-    return driving(app, size)
+    return driving(app, size, faulty)
 
 
 def latest(seat):

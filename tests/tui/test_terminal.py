@@ -9,6 +9,9 @@ import sys
 
 import pytest
 
+from session_tui.tui.driver import InputDecoder
+from tests.hosting import Host
+from tests.keys import play
 from tests.terminal import PROGRAM, Terminal, eventually
 
 
@@ -106,7 +109,7 @@ def test_escape_sequences_in_a_paste_never_come_back_out(chase):
         assert not any(text.encode() in app.output for text in ("a\x07", "\x9d", "\u202e"))
 
 
-def test_a_crash_goes_to_a_file_and_not_to_the_terminal(chase):
+def test_a_fault_goes_to_a_file_and_the_app_goes_on(chase):
     broken = (
         "import sys; from session_tui import cli, client; "
         "client.Client.run = lambda *_: 1 / 0; sys.exit(cli.main(['open', 'game']))"
@@ -114,16 +117,70 @@ def test_a_crash_goes_to_a_file_and_not_to_the_terminal(chase):
     with Terminal([sys.executable, "-c", broken]) as app:
         app.wait_for("Modifiers")
         app.send("\x0e")
+        app.wait_for("crashes.log")
+        app.send("\x1bOP")
+        app.wait_for("Anywhere")
+        app.send("\x11")
+        assert app.wait_for_exit() == 0
+        assert b"ZeroDivisionError" not in app.output
+    assert "ZeroDivisionError" in chase.folder.crashes.read_text()
+
+
+def test_a_fault_that_leaves_no_screen_ends_the_app_without_a_traceback(chase):
+    broken = (
+        "import sys; from session_tui import cli; from session_tui.tui import play; "
+        "play.PlayScreen.__init__ = lambda *_, **__: 1 / 0; sys.exit(cli.main(['open', 'game']))"
+    )
+    with Terminal([sys.executable, "-c", broken]) as app:
         assert app.wait_for_exit() == 1
         assert b"crashes.log" in app.output
         assert b"ZeroDivisionError" not in app.output
     assert "ZeroDivisionError" in chase.folder.crashes.read_text()
 
 
+def test_input_that_is_no_text_is_dropped_and_nothing_else(chase):
+    noise = [
+        b"\xff",
+        b"\xe2\x82",
+        b"\x1b[M !!",
+        b"\x1b[M#\xc3\xa9",
+        b"\x1b[M@\xf0\x00",
+        b"\x1b[48;24;80;0;0t\x1b[<35;1;1M",
+    ]
+    with opened() as app:
+        app.send(b"note " + b"x".join(noise) + "жé\r".encode())
+        app.wait_for("Note: xxxxxжé ")
+        assert not re.search(rb"\x1b\[>\d+u", app.output), "the kitty keyboard mode is on"
+    assert not chase.folder.crashes.exists()
+
+
+@pytest.mark.parametrize("name", ["iTerm2", "other"])
+def test_a_seat_spares_iterm2_the_resize_reports_that_it_gets_wrong(chase, name):
+    with (
+        Host(chase) as host,
+        host.join(host.invite_key("Kara"), "-o", f"SetEnv=LC_TERMINAL={name}") as seat,
+    ):
+        seat.send(b"\x1b[?2048;2$y\xffnote done\r")
+        seat.wait_for("Note")
+        assert (b"\x1b[?2048h" in seat.output) == (name == "other")
+
+
+@pytest.mark.parametrize("cut", range(1, 9))
+def test_an_old_mouse_report_may_be_split_between_reads(cut):
+    data, decoder = b"\x1b[M#\xc3\xa9" + "éa".encode(), InputDecoder()
+    assert decoder.decode(data[:cut]) + decoder.decode(data[cut:]) == "\x1b[M   éa"
+
+
+@pytest.mark.parametrize(("rules", "who"), [("t20", None), ("t5", "Kara")])
+def test_random_keys_bytes_and_sizes_cause_no_fault(campaigns, rules, who):
+    assert play(campaigns, rules, who, seed=1, bursts=8)["bytes"]
+
+
 def test_keys_that_arrive_in_one_burst_keep_their_order(chase):
     with opened() as app:
         app.send("note one\rnote twx\x7fo\r\x1anote three\r\x0fMira\t12\rc mi\tsp\t\r")
-        app.wait_for("Mira Spot")
+        app.send("note last\r")
+        app.wait_for("Note: last")
     lines = [record.entry.line for record in chase.reopened().log.records(range(5, 11))]
     assert lines == [
         "note one",

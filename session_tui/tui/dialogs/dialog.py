@@ -9,10 +9,14 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
+from session_tui.tui.faults import Survivor
+
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(Survivor, ModalScreen[T | None]):
+    """A titled box around `body`. It closes with a result, or with None if cancelled."""
+
     DEFAULT_CSS = """
     Dialog { align: center middle; }
     Dialog > #box {

@@ -58,6 +58,8 @@ class Tick(Checkbox):
 
 
 class Form(Dialog[T]):
+    """Rows from `fields`, a few lines on what they would do, and the buttons."""
+
     DEFAULT_CSS = """
     Form #fields { height: auto; max-height: 60vh; scrollbar-size-vertical: 1; }
     Form .row { height: 1; }
@@ -121,7 +123,7 @@ class Form(Dialog[T]):
         """A field's text or choice; for a ticked box, its own id."""
         widget = self.query_one(f"#{id}")
         if isinstance(widget, Checkbox):
-            return id * widget.value
+            return id if widget.value else ""
         assert isinstance(widget, Input | Select)
         return widget.value.strip() if isinstance(widget.value, str) else ""
 

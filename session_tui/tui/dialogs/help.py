@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -14,16 +13,14 @@ from session_tui.commands import registry
 from session_tui.commands.verbs.help import command_charts, word_chart
 from session_tui.common.prose import Line
 from session_tui.rules.system import Chart
+from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.dialogs.reader import Page
 from session_tui.tui.typesetting import fitted, wrapped
 from session_tui.tui.widgets.canvas import available
 
-if TYPE_CHECKING:
-    from session_tui.tui.play import PlayScreen
 
-
-def set_charts(charts: Iterable[Chart], width: int) -> list[Line]:
+def chart_rows(charts: Iterable[Chart], width: int) -> list[Line]:
     rows: list[Line] = []
     for chart in charts:
         column = min(max((cell_len(left) for left, _ in chart.rows), default=0), width * 2 // 5) + 2
@@ -49,7 +46,7 @@ class Help(Dialog[None]):
     ]
     KEYS = "←→ pages · ↑↓ scroll · F1 closes"
 
-    def __init__(self, play: "PlayScreen") -> None:
+    def __init__(self, play: BaseScreen) -> None:
         super().__init__("Help")
         rules, seat = play.client.rules, play.client.seat
         verbs = [v for v in registry.offered(rules, seat) if not (v.local and play.confined)]
@@ -59,7 +56,7 @@ class Help(Dialog[None]):
             "Words": [word_chart(rules, seat)],
             "Rules": rules.charts(),
         }
-        self._page = Page(partial(set_charts, self._pages["Keys"]), margin=4)
+        self._page = Page(partial(chart_rows, self._pages["Keys"]), margin=4)
 
     def body(self) -> ComposeResult:
         tabs = Tabs(*(Tab(name, id=name) for name in self._pages))
@@ -69,36 +66,33 @@ class Help(Dialog[None]):
 
     def action_turn(self, by: int) -> None:
         tabs = self.query_one(Tabs)
-        tabs.action_next_tab() if by > 0 else tabs.action_previous_tab()
+        if by > 0:
+            tabs.action_next_tab()
+        else:
+            tabs.action_previous_tab()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        self._page.show(partial(set_charts, self._pages[event.tab.id or "Keys"]))
+        self._page.show(partial(chart_rows, self._pages[event.tab.id or "Keys"]))
 
 
-def _keys(play: "PlayScreen") -> Iterator[Chart]:
+def _keys(play: BaseScreen) -> Iterator[Chart]:
     examples = play.client.rules.tables.examples
     steps = [
         ("A character", examples["add"]),
         ("An opponent", "npc Alien +5"),
         ("A task", examples["task"]),
     ]
-    start = [*steps * play.client.seat.referee, ("A check", examples["check"])]
+    start = [*(steps if play.client.seat.referee else []), ("A check", examples["check"])]
     yield Chart("To start, type (any unique prefix of a word will do)", start)
     general = [("tab", "Next pane")]
-    yield Chart("Anywhere", [*_bound(play, play), *general, *_bound(play, play.app)])
-    panes = {
-        "Prompt": play.prompt,
-        "Modifiers": play.modifiers,
-        "Tasks": play.tasks,
-        "Party": play.party,
-    }
-    for title, node in {**panes, "Log": play.log_pane}.items():
-        yield Chart(title, _bound(play, node))
+    yield Chart("Anywhere", [*_key_rows(play, play), *general, *_key_rows(play, play.app)])
+    for title in ("Prompt", "Modifiers", "Tasks", "Party", "Log"):
+        yield Chart(title, _key_rows(play, play.query_one(f"#{title.lower()}")))
     marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
     yield Chart(
         "Marks", [*marks, *([("◆", "for the referee alone")] if play.client.seat.referee else [])]
     )
 
 
-def _bound(play: "PlayScreen", node: DOMNode) -> list[tuple[str, str]]:
+def _key_rows(play: BaseScreen, node: DOMNode) -> list[tuple[str, str]]:
     return [(play.app.get_key_display(b), b.tooltip or b.description) for b in available(node)]

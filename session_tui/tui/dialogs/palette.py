@@ -6,31 +6,31 @@ the host, and fails on keys that arrive before it has been drawn.
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
+
+from textual.app import App
 
 from session_tui.commands import registry
 from session_tui.tui.dialogs.picker import Picker
 from session_tui.tui.play import PlayScreen
 from session_tui.tui.widgets.canvas import Propose, available
 
-if TYPE_CHECKING:
-    from session_tui.tui.app import SessionApp
+Actions = dict[str, Callable[[], object]]
 
 
 class Palette(Picker):
     DEFAULT_CSS = "Palette > #box { width: 78; }"
 
-    def __init__(self, app: "SessionApp") -> None:
-        self._actions = _actions(app)
-        super().__init__("Menu", {title: title for title in self._actions})
 
-    def offer(self, app: "SessionApp") -> None:
-        self.open(app, lambda title: self._actions[title]())
+def open_palette(app: App[Any], unbound: Actions) -> None:
+    """`unbound` are the app's actions that have no key."""
+    actions = _actions(app, unbound)
+    Palette("Menu", {title: title for title in actions}).open(app, lambda title: actions[title]())
 
 
-def _actions(app: "SessionApp") -> dict[str, Callable[[], object]]:
+def _actions(app: App[Any], unbound: Actions) -> Actions:
     screen = app.screen
-    actions: dict[str, Callable[[], object]] = {}
+    actions: Actions = {}
     for node in (screen, app):
         for binding in available(node):
             if binding.tooltip and binding.action != "command_palette":
@@ -38,9 +38,7 @@ def _actions(app: "SessionApp") -> dict[str, Callable[[], object]]:
                 actions[binding.tooltip + key] = partial(
                     node.call_later, node.run_action, binding.action
                 )
-    actions["Switch between the dark and the light theme"] = app.switch_theme
-    if not app.confined:
-        actions["Open another campaign"] = app.switch_campaign
+    actions |= unbound
     if isinstance(screen, PlayScreen):
         for verb in registry.offered(screen.client.rules, screen.client.seat):
             if not (verb.local and screen.confined):

@@ -11,7 +11,7 @@ from session_tui.tui.typesetting import spread, wrapped
 from session_tui.tui.widgets.canvas import Canvas
 
 Setter = Callable[[int], list[Line]]
-"""Sets a page for a width."""
+"""Breaks a text into rows for a width."""
 
 
 def paragraphs(lines: Sequence[Line]) -> Setter:
@@ -22,7 +22,7 @@ def paragraphs(lines: Sequence[Line]) -> Setter:
 
 
 class Page(Canvas, can_focus=True):
-    """As tall as its text, if the screen has room; else it scrolls."""
+    """A text to read. It is as tall as the text if the screen has room, and else it scrolls."""
 
     BINDINGS = [
         Binding("up", "scroll_by(-1)"),

@@ -17,6 +17,8 @@ from session_tui.tui.widgets.canvas import Canvas, gutter
 
 
 class LogPane(Canvas, can_focus=True):
+    """A page of the log, with a cursor that moves an entry at a time."""
+
     BINDINGS = [
         Binding("enter", "open", "open", show=False, tooltip="Open the whole breakdown"),
         Binding("end", "follow", "latest", show=False, tooltip="Follow the latest entry"),
@@ -53,16 +55,16 @@ class LogPane(Canvas, can_focus=True):
         width -= 2
         try:
             page = self._following if self.cursor is None else self._scrolled
-            self._page = page(width, height) or _loose([self.empty], width)
+            self._page = page(width, height) or _plain_rows([self.empty], width)
         except Refusal as damage:
-            self._page = _loose([[(f"✗ {damage}", "bad")]], width)
+            self._page = _plain_rows([[(f"✗ {damage}", "bad")]], width)
         marked = self.cursor or max(self._in_sight, default=None)
         shown = self.has_focus or self._stepped
         self.highlighted = [y for y, row in enumerate(self._page) if shown and row.n == marked]
         return [gutter(row.line, y in self.highlighted) for y, row in enumerate(self._page)]
 
     def _following(self, width: int, height: int) -> list[LogRow]:
-        tail = _loose(self.epilogue, width)[: max(2, height * 2 // 3)]
+        tail = _plain_rows(self.epilogue, width)[: max(2, height * 2 // 3)]
         return [*self.window.ending_at(None, width, height - len(tail)), *tail]
 
     def _scrolled(self, width: int, height: int) -> list[LogRow]:
@@ -140,5 +142,6 @@ class LogPane(Canvas, can_focus=True):
             self.app.push_screen(breakdown(self._log, record))
 
 
-def _loose(lines: list[Line], width: int) -> list[LogRow]:
+def _plain_rows(lines: list[Line], width: int) -> list[LogRow]:
+    """Rows that belong to no entry."""
     return [LogRow(0, row) for line in lines for row in wrapped(line, width, 2)]

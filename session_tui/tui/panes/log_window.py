@@ -22,12 +22,14 @@ class LogRow(NamedTuple):
 
 
 class LogWindow:
+    """Makes pages of rows from the log, or from the entries that a search found."""
+
     def __init__(self, log: Log, *, numbered: bool) -> None:
         self._log = log
         self._numbered = numbered
         self.only: Sequence[int] | None = None
         """The entries to show, in order; None for all."""
-        self._set: dict[tuple[int, Mark, int], list[LogRow]] = {}
+        self._cache: dict[tuple[int, Mark, int], list[LogRow]] = {}
 
     @property
     def _numbers(self) -> Sequence[int]:
@@ -63,14 +65,14 @@ class LogWindow:
 
     def rows(self, record: Record, width: int) -> list[LogRow]:
         n = record.entry.n
-        if (n, record.mark, width) not in self._set:
-            if len(self._set) > _KEPT:
-                self._set.clear()
+        if (n, record.mark, width) not in self._cache:
+            if len(self._cache) > _KEPT:
+                self._cache.clear()
             label = self._label(record, width)
             indent = len(label) if width >= _ROOMY else 2
             lines = entry_rows(label, self._log.lines(record), width, indent)
-            self._set[n, record.mark, width] = [LogRow(n, line) for line in lines]
-        return self._set[n, record.mark, width]
+            self._cache[n, record.mark, width] = [LogRow(n, line) for line in lines]
+        return self._cache[n, record.mark, width]
 
     def _label(self, record: Record, width: int) -> str:
         if self._numbered:

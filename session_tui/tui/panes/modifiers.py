@@ -21,6 +21,8 @@ _LEAST_FOR_CONTROLS = 4
 
 
 class ModifiersPane(Listing[Control]):
+    """The builder: a control for each word that the check could have, above its sum and odds."""
+
     BINDINGS = [
         Binding("enter", "roll", "roll", show=False, tooltip="Roll"),
         Binding("space", "choose", "pick", show=False, tooltip="Tick the box, or pick from a list"),
@@ -118,7 +120,7 @@ class ModifiersPane(Listing[Control]):
         shown = f"∞ scene {item.scene.value}".strip() if item.scene and lasts else item.shown
         label = item.label[0].upper() + item.label[1:]
         value = clipped([(shown, tone)], max(4, width - len(label) - 5))
-        return [(f"{label:<{width - width_of(value) - 4}}‹ ", tone), *value, (" ›", tone)]
+        return [(f"{label.ljust(width - width_of(value) - 4)}‹ ", tone), *value, (" ›", tone)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "keep" or self.client.seat.referee
@@ -211,4 +213,4 @@ class ModifiersPane(Listing[Control]):
         control, draft = self.current, self._draft()
         if control and control.lasting and (line := keeping(control, draft, for_all=for_all)):
             self._put(control, "")
-            self.post_message(Run(line))
+            self.post_message(Run(line, aim=lambda view: view.state.scene))

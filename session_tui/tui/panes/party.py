@@ -13,7 +13,7 @@ from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
 from session_tui.tui.typesetting import clipped, spread, squeezed
 from session_tui.tui.widgets.canvas import Propose, Run
-from session_tui.tui.widgets.listing import Listing
+from session_tui.tui.widgets.listing import Listing, row_at
 
 
 class PartyRow(NamedTuple):
@@ -22,6 +22,8 @@ class PartyRow(NamedTuple):
 
 
 class PartyPane(Listing[PartyRow]):
+    """The scene, then each character with their damage and what is pending for them."""
+
     BINDINGS = [
         Binding("enter", "choose", "sheet", show=False, tooltip="Open the sheet"),
         Binding("a", "add", "add", show=False, tooltip="Add a character"),
@@ -41,14 +43,14 @@ class PartyPane(Listing[PartyRow]):
     def show(self, view: View) -> None:
         state, self.view = view.state, view
         if (shown := (state.characters, state.boons, state.scene)) != self._shown:
-            self._shown, self.items = shown, list(self._listed(view))
+            self._shown, self.items = shown, list(self._list_rows(view))
         self.empty = [[("Nobody yet.", "dim")]]
         if view.referee and not self.read_only:
             self.empty = [[("Nobody yet. Press Ctrl+O for a form, or type:", "dim")]]
             self.empty.append([(view.rules.tables.examples["add"], "accent")])
         self.redraw()
 
-    def _listed(self, view: View) -> Iterator[PartyRow]:
+    def _list_rows(self, view: View) -> Iterator[PartyRow]:
         if scene := view.scene(None):
             yield PartyRow(None, " ".join(map(str, scene)))
         affected = {*view.state.boons, *(item.who for item in view.state.scene)}
@@ -75,9 +77,8 @@ class PartyPane(Listing[PartyRow]):
             return "NPC", "dim"
         if who.flat is not None and not who.wounds:
             return f"NPC {who.flat:+}", "dim"
-        return ("NPC " if who.npc else "") + self.view.rules.sheets.glance(
-            who
-        ), "bad" if who.wounds else "dim"
+        glance = self.view.rules.sheets.glance(who)
+        return f"NPC {glance}" if who.npc else glance, "bad" if who.wounds else "dim"
 
     @property
     def _who(self) -> Character | None:
@@ -112,5 +113,11 @@ class PartyPane(Listing[PartyRow]):
             self.post_message(Propose(f"{verb} {quoted(who.name)} "))
 
     def action_reveal(self) -> None:
+        cursor = self.cursor
+
+        def aim(view: View) -> object:
+            row = row_at(list(self._list_rows(view)), cursor)
+            return row.who.id if row and row.who else None
+
         if who := self._who:
-            self.post_message(Run(f"reveal {quoted(who.name)}"))
+            self.post_message(Run(f"reveal {quoted(who.name)}", aim=aim))

@@ -60,7 +60,7 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     plan = view.side_plan(task, side) if task.live and roomy else None
     figures += f" {view.notation.brief(plan) if plan else '':>6} " if roomy else ""
     outlook = view.forecast(task) if task.live and task.in_doubt else None
-    chance = f"{'win ' * roomy}{percent(outlook.chances[at]):>4}" if outlook else ""
+    chance = f"{'win ' if roomy else ''}{percent(outlook.chances[at]):>4}" if outlook else ""
     figures += f" {chance:>{8 if roomy else 4}}"
     state, tone = _state(task, at)
     name_width = min(columns.name, max(6, (width - len(figures) - 9) * 2 // 5 + 2))

@@ -13,7 +13,7 @@ from session_tui.rules.tasks import Task
 from session_tui.tui.panes import task_rows
 from session_tui.tui.typesetting import clipped
 from session_tui.tui.widgets.canvas import Propose, Run
-from session_tui.tui.widgets.listing import Listing
+from session_tui.tui.widgets.listing import Listing, row_at
 
 
 class TaskRow(NamedTuple):
@@ -22,7 +22,23 @@ class TaskRow(NamedTuple):
     stale_dc: int | None = None
 
 
+def _shown_tasks(view: View) -> list[Task]:
+    ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))
+    live = [task for task in view.tasks if task.live]
+    return sorted([*live, *ended[-2:]], key=lambda task: task.place)
+
+
+def _rows(view: View) -> Iterator[TaskRow]:
+    for task in _shown_tasks(view):
+        yield TaskRow(task)
+        yield from (TaskRow(task, side) for side in range(len(task.sides)))
+        if (dc := view.stale_dc(task)) is not None:
+            yield TaskRow(task, stale_dc=dc)
+
+
 class TasksPane(Listing[TaskRow]):
+    """The live tasks and the two that ended last, each with a row for every side."""
+
     BINDINGS = [
         Binding("enter", "roll", "roll", show=False, tooltip="Roll for the task, or for the side"),
         Binding("d", "dice", "dice", show=False, tooltip="Type its dice"),
@@ -48,23 +64,13 @@ class TasksPane(Listing[TaskRow]):
 
     def show(self, view: View) -> None:
         self.view = view
-        live = [task for task in view.tasks if task.live]
-        ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))[-2:]
-        shown = sorted([*live, *ended], key=lambda task: task.place)
-        self.items = list(self._listed(shown))
-        self._columns = task_rows.Columns.of(shown)
+        self.items = list(_rows(view))
+        self._columns = task_rows.Columns.of(_shown_tasks(view))
         self.empty = [[("No task is running.", "dim")]]
         if view.referee and not self.read_only:
             self.empty = [[("No task yet. Press Ctrl+T for a form, or type:", "dim")]]
             self.empty.append([(view.rules.tables.examples["task"], "accent")])
         self.redraw()
-
-    def _listed(self, tasks: list[Task]) -> Iterator[TaskRow]:
-        for task in tasks:
-            yield TaskRow(task)
-            yield from (TaskRow(task, side) for side in range(len(task.sides)))
-            if (dc := self.view.stale_dc(task)) is not None:
-                yield TaskRow(task, stale_dc=dc)
 
     def bring_into_sight(self, identity: int | None) -> None:
         rows = [at for at, row in enumerate(self.items) if row.task.id == identity]
@@ -91,11 +97,23 @@ class TasksPane(Listing[TaskRow]):
             return any(row.task.secret for row in self.items)
         return parameters != ("reprice",) or any(row.task.dc is not None for row in self.items)
 
-    def _round(self, row: TaskRow) -> str:
+    def _round_line(self, row: TaskRow) -> str:
         line = f"round {quoted(row.task.name)}"
         if not self.view.referee:
             return f"{line} {quoted(self.client.seat.name)}"
         return line if row.side is None else f"{line} {quoted(row.task.sides[row.side].name)}"
+
+    def _run(self, line: str, *, rolls: bool = False) -> None:
+        """The line was chosen by the cursor's row, so that row must not just have changed."""
+        cursor = self.cursor
+
+        def aim(view: View) -> object:
+            if not (row := row_at(list(_rows(view)), cursor)):
+                return None
+            task = row.task
+            return task.id, task.status, row.side, row.stale_dc, task.round if rolls else None
+
+        self.post_message(Run(line, aim=aim))
 
     def clicked(self, x: int, chain: int) -> None:
         if chain == 2 and not self.read_only:
@@ -105,15 +123,15 @@ class TasksPane(Listing[TaskRow]):
         if (row := self.current) and row.stale_dc is not None:
             self.action_command("reprice")
         elif row:
-            self.post_message(Run(self._round(row)))
+            self._run(self._round_line(row), rolls=True)
 
     def action_dice(self) -> None:
         if row := self.current:
-            self.post_message(Propose(f"{self._round(row)} dice="))
+            self.post_message(Propose(f"{self._round_line(row)} dice="))
 
     def action_command(self, verb: str) -> None:
         if row := self.current:
-            self.post_message(Run(f"{verb} {quoted(row.task.name)}"))
+            self._run(f"{verb} {quoted(row.task.name)}")
 
     def action_pause(self) -> None:
         if row := self.current:

@@ -25,7 +25,7 @@ from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
 from session_tui.tui.review.chart import RacePane, chart
 from session_tui.tui.review.sessions import SessionsPane
-from session_tui.tui.widgets.bars import KeyBar, MessageBar, StatusBar
+from session_tui.tui.widgets.bars import KeyBar, MessageBar
 from session_tui.tui.widgets.fields import Field
 
 _TALL = 30
@@ -34,6 +34,8 @@ _SLICE = 0.012
 
 
 class ReviewScreen(BaseScreen):
+    """The log with a cursor and a search, and read-only panes that follow the cursor."""
+
     AUTO_FOCUS = "#log"
     BINDINGS = [
         Binding("slash", "search", "search", tooltip="Search the campaign"),
@@ -50,9 +52,8 @@ class ReviewScreen(BaseScreen):
     ]
 
     def __init__(self, client: Client, *, confined: bool = False) -> None:
-        super().__init__()
-        self.client, self.confined = client, confined
-        self.status, self.message = StatusBar(), MessageBar()
+        super().__init__(client, confined=confined)
+        self.message = MessageBar()
         self.sessions, self.race = SessionsPane(client), RacePane()
         self.party = PartyPane(client, read_only=True)
         self.tasks = TasksPane(client, read_only=True)
@@ -98,14 +99,12 @@ class ReviewScreen(BaseScreen):
     def _show_place(self, record: Record) -> None:
         entry, log = record.entry, self.client.log
         shown = sorted(self.tasks.items, key=lambda row: (row.task.live, len(row.task.sides) > 1))
-        task = (
-            entry.event.task.id
-            if isinstance(entry.event, Progress)
-            else shown and shown[-1].task.id
-        )
+        task = shown[-1].task.id if shown else None
+        if isinstance(entry.event, Progress):
+            task = entry.event.task.id
         self.race.race = race_until(log, task, entry.n) if task else None
         self.race.redraw()
-        self.tasks.bring_into_sight(task or None)
+        self.tasks.bring_into_sight(task)
         self.sessions.mark(log.session_of(entry.n).number)
         place = f"Entry {record.number:,} · played {real_time(entry.at)} · ↑↓ steps"
         self.message.show([(self._found, "accent"), (place, "dim")], most=1)
@@ -150,7 +149,8 @@ class ReviewScreen(BaseScreen):
                 found += hits
                 if time.monotonic() - since > _SLICE:
                     if found and not shown:
-                        self._show_hits(found, "Searching… ", first=(shown := True))
+                        self._show_hits(found, "Searching… ", first=True)
+                        shown = True
                     await asyncio.sleep(0.002)
                     since = time.monotonic()
         except Refusal as refusal:
@@ -213,4 +213,7 @@ class ReviewScreen(BaseScreen):
         self.app.push_screen(ExportForm(self.client, session.number if session else None, query))
 
     def action_leave(self) -> None:
-        self.app.pop_screen() if self.app.screen_stack[1:] else self.app.exit()
+        if len(self.app.screen_stack) > 1:
+            self.app.pop_screen()
+        else:
+            self.app.exit()

@@ -15,7 +15,9 @@ from textual.widget import Widget
 
 from session_tui.common.prose import Line
 from session_tui.tui import themes
+from session_tui.tui.faults import Survivor, surviving
 from session_tui.tui.typesetting import width_of
+from session_tui.tui.unseen import Aim
 
 _NARROWEST = 4
 _BLANK: tuple[Line, bool] = [], False
@@ -24,11 +26,10 @@ _BLANK: tuple[Line, bool] = [], False
 class Run(Message):
     """Asks for command lines to be run as one step."""
 
-    def __init__(self, *lines: str, is_draft: bool = False) -> None:
-        """`is_draft` says that the line is the prompt's, and leaves it once it has run."""
+    def __init__(self, *lines: str, is_draft: bool = False, aim: Aim | None = None) -> None:
+        """`is_draft` says that the line is the prompt's. A key that chose the line gives `aim`."""
         super().__init__()
-        self.lines = lines
-        self.is_draft = is_draft
+        self.lines, self.is_draft, self.aim = lines, is_draft, aim
 
 
 class Propose(Message):
@@ -40,8 +41,8 @@ class Propose(Message):
         self.focus = focus
 
 
-class Canvas(Widget):
-    """Text reaches the screen as segments, so none of it can be taken for markup."""
+class Canvas(Survivor, Widget):
+    """The base of panes and bars, which supply `draw`. No text on it can be taken for markup."""
 
     ALLOW_SELECT = False
 
@@ -57,13 +58,17 @@ class Canvas(Widget):
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
-    def _drawn(self) -> list[tuple[Line, bool]]:
+    def _draw_rows(self) -> list[tuple[Line, bool]]:
         self._drawn_for = width, height = self.size
-        lines = self.draw(width, height)[:height] if width >= _NARROWEST and height else []
+        if width < _NARROWEST or not height:
+            return []
+        lines: list[Line] = [[(" ✗ This cannot be shown.", "bad")]]
+        with surviving(self):
+            lines = self.draw(width, height)[:height]
         return [(line, y in self.highlighted) for y, line in enumerate(lines)]
 
     def redraw(self) -> None:
-        old_rows, self._rows = self._rows, self._drawn()
+        old_rows, self._rows = self._rows, self._draw_rows()
         width = self.size.width
         changed = [
             Region(0, y, width if old[1] != new[1] else max(width_of(old[0]), width_of(new[0])), 1)
@@ -76,7 +81,7 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         """A new size is drawn for here, since its Resize event would come a frame too late."""
         if self.size != self._drawn_for:
-            self._rows = self._drawn()
+            self._rows = self._draw_rows()
         return super().render_lines(crop)
 
     def watch_has_focus(self, has_focus: bool) -> None:

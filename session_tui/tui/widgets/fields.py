@@ -1,4 +1,4 @@
-"""Text fields that let nothing past the text gate."""
+"""Text fields that take in no control characters."""
 
 import os
 from collections.abc import Callable
@@ -8,10 +8,11 @@ from textual.geometry import Size
 from textual.widgets import Input
 
 from session_tui.common.text import clean
+from session_tui.tui.faults import Survivor, surviving
 
 
-class Field(Input):
-    """One row high, and without the blinking that would keep a link busy."""
+class Field(Survivor, Input):
+    """A line of text to edit. Its cursor does not blink, which would keep a link busy."""
 
     def __init__(
         self,
@@ -33,7 +34,8 @@ class Field(Input):
 
     def watch_value(self) -> None:
         if self._edited and self.is_mounted:
-            self._edited()
+            with surviving(self):  # Or the cursor would not follow the edit.
+                self._edited()
 
     def validate_virtual_size(self, size: Size) -> Size:
         """Each new size lays the whole screen out again, so text that fits keeps the same one."""

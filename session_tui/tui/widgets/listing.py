@@ -13,7 +13,13 @@ from session_tui.tui.widgets.canvas import Canvas, gutter
 T = TypeVar("T")
 
 
+def row_at(rows: Sequence[T], cursor: int) -> T | None:
+    return rows[min(cursor, len(rows) - 1)] if rows else None
+
+
 class Listing(Canvas, Generic[T], can_focus=True):
+    """A pane with a row for each of its `items`. A subclass draws one in `row`."""
+
     BINDINGS = [
         Binding("up", "move(-1)", "Up", show=False),
         Binding("down", "move(1)", "Down", show=False),
@@ -43,14 +49,14 @@ class Listing(Canvas, Generic[T], can_focus=True):
 
     @property
     def current(self) -> T | None:
-        return self.items[min(self.cursor, len(self.items) - 1)] if self.items else None
+        return row_at(self.items, self.cursor)
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.items:
             self.highlighted, self._in_sight = (), 0
             return [gutter(row) for line in self.empty for row in wrapped(line, width - 2)]
         crowded = len(self.items) > height > 1
-        rows = self.window(width, height - crowded)
+        rows = self.window(width, height - 1 if crowded else height)
         return [*rows, spread([], [(self.more, "dim")], width - 1)] if crowded else rows
 
     def window(self, width: int, room: int) -> list[Line]:
@@ -68,7 +74,7 @@ class Listing(Canvas, Generic[T], can_focus=True):
     def more(self) -> str:
         below = len(self.items) - self.top - self._in_sight
         hidden = (f"▴ {self.top} " if self.top else "") + (f"▾ {below} " if below > 0 else "")
-        return hidden and f"{hidden}more"
+        return f"{hidden}more" if hidden else ""
 
     def action_move(self, by: int) -> None:
         self.cursor = max(0, min(self.cursor + by, len(self.items) - 1))

@@ -8,9 +8,15 @@ from session_tui.tui.widgets.bars import MessageBar
 
 
 class MessageLine(MessageBar):
+    """Chooses among a hint, a refusal, an answer and a headline."""
+
     def __init__(self, client: Client, *, looking: bool) -> None:
         super().__init__()
         self._client, self._looking = client, looking
+
+    @property
+    def _is_my_turn(self) -> bool:
+        return bool(notices.awaiting(self._client.view, self._client.seat.who))
 
     def _next_step(self) -> Line:
         if self._looking:
@@ -25,20 +31,18 @@ class MessageLine(MessageBar):
     def refusal(self, text: str) -> None:
         self.show([(f"✗ {clean(text)}", "bad")])
 
-    def announce(self, moment: Line) -> None:
-        """A player whose turn it is must still be told."""
-        turn = self._next_step() if notices.awaiting(self._client) else []
-        self.hint([*moment, (" ", ""), *turn])
+    def announce(self, headline: Line) -> None:
+        """Shows a headline, and after it a reminder to a player whose turn it is."""
+        turn = self._next_step() if self._is_my_turn else []
+        self.hint([*headline, (" ", ""), *turn])
 
-    def answer(self, answer: Answer, moment: Line | None, echo: str) -> None:
+    def answer(self, answer: Answer, headline: Line | None, echo: str) -> None:
         """`answer.told` is shown too, so leave it out while the log is in sight."""
         if answer.said or answer.told:
-            self.show(*filter(None, [moment]), *answer.said, *answer.told)
-        elif moment:
-            self.announce(moment)
+            self.show(*filter(None, [headline]), *answer.said, *answer.told)
+        elif headline:
+            self.announce(headline)
+        elif echo and not self._is_my_turn:
+            self.hint([(f"› {clean(echo)}", "dim")])
         else:
-            self.hint(
-                [(f"› {clean(echo)}", "dim")]
-                if echo and not notices.awaiting(self._client)
-                else None
-            )
+            self.hint()

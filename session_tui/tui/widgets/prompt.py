@@ -26,6 +26,8 @@ class _Mistake(Highlighter):
 
 
 class Prompt(Field):
+    """Where command lines are typed. It holds the draft that the builder edits too."""
+
     BINDINGS = [
         Binding("up", "recall(-1)", "Earlier line", show=False),
         Binding("down", "recall(1)", "Later line", show=False),
@@ -48,7 +50,7 @@ class Prompt(Field):
         self._unsent = ""
         self._cycle: list[str] = []
 
-    def point_at(self, word: str) -> None:
+    def underline(self, word: str) -> None:
         if word != self._mistake.word:
             self._mistake.word = word
             self.refresh()
