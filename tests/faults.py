@@ -15,9 +15,9 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
+from session_tui.client.verification import Verification
 from session_tui.common.refusal import Refusal
 from session_tui.rules.traveller.worlds import World
-from session_tui.store import rescue
 from session_tui.store.campaigns import Campaigns
 from tests.seats import Seat
 from tests.terminal import PROGRAM
@@ -27,6 +27,11 @@ SHORT_FILES = mock.patch("session_tui.store.journal.MOST_ENTRIES", 5)
 
 def notes(folder):
     return re.findall(r"Note: (\S+)", Seat(folder).export())
+
+
+def journal_files(folder):
+    """Oldest first."""
+    return sorted(folder.journal.rglob("*.json"), key=lambda path: path.name)
 
 
 def kills(campaigns, times, seed=1):
@@ -55,7 +60,7 @@ def kills(campaigns, times, seed=1):
     kept = set(acknowledged)
     assert [note for note in saved if note in kept] == acknowledged, "an entry was lost"
     assert len(saved) - len(acknowledged) <= times + 1
-    assert rescue.inspect(folder)[1] == []
+    assert Verification(folder).faults == []
     return len(acknowledged)
 
 
@@ -70,7 +75,7 @@ def failing_writes(campaigns, entries=12):
                 assert notes(copy.folder) == [*expected, *[str(n)] * saved]
                 copy.run("note after")
                 assert notes(copy.folder) == [*expected, *[str(n)] * saved, "after"]
-                assert rescue.inspect(copy.folder)[1] == []
+                assert Verification(copy.folder).faults == []
                 if not reached:
                     break
                 tried += 1
@@ -96,7 +101,7 @@ def _run_with_failure(client, line, step):
         return call
 
     with ExitStack() as patches:
-        for name in ("open", "fsync", "replace", "mkdir"):
+        for name in ("open", "fsync", "replace", "mkdir", "unlink"):
             patches.enter_context(mock.patch(f"os.{name}", failing(getattr(os, name))))
         try:
             saved = bool(client.run(line))
@@ -161,7 +166,7 @@ def _damage_one(folder, path, at, cut, dice, truth):
     )
     path.write_bytes(broken)
     try:
-        faults = rescue.inspect(folder)[1]
+        faults = Verification(folder).faults
     except Refusal as refusal:
         faults = [str(refusal)]
     assert any(str(path) in fault for fault in faults), (path, at, cut)

@@ -46,9 +46,9 @@ def parser() -> ArgumentParser:
     rename = command("rename", "campaigns:rename", "give a campaign another name")
     rename.add_argument("new", metavar="NEW")
     command("remove", "campaigns:remove", "move a campaign to the trash folder")
-    verify = command("verify", "campaigns:verify", "read the whole campaign and report any damage")
+    verify = command("verify", "campaigns:verify", "check a whole campaign for damage and forks")
     verify.add_argument(
-        "--copy-to", metavar="NEW", help="copy all that is intact to a new campaign"
+        "--copy-to", metavar="NEW", help="copy all that is intact to a new campaign for each branch"
     )
     _host(command("host", "play:host", "serve the table over SSH"))
     return top

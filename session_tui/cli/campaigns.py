@@ -4,11 +4,9 @@ import shlex
 import sys
 from argparse import Namespace
 
+from session_tui.client.campaigns import Campaigns, start_house_rules
 from session_tui.common.prose import counted
-from session_tui.common.shipped import DATA
 from session_tui.common.text import clean
-from session_tui.store.campaigns import Campaigns
-from session_tui.store.files import explained
 
 
 def new(options: Namespace) -> None:
@@ -32,15 +30,12 @@ def list_(options: Namespace) -> None:
 
 def rules(options: Namespace) -> None:
     folder = Campaigns().find(options.name)
-    if folder.house_rules.exists():
+    if start_house_rules(folder):
+        print(f"Wrote a starter to {folder.house_rules}")
+        print("Edit it, and run this command again to check it.")
+    else:
         folder.rules()
         print(f"{folder.house_rules} has no mistakes, and is in force.")
-        return
-    starter = (DATA / "house" / f"{folder.settings.rules}.toml").read_bytes()
-    with explained("write the house rules"), folder.house_rules.open("xb") as file:
-        file.write(starter)
-    print(f"Wrote a starter to {folder.house_rules}")
-    print("Edit it, and run this command again to check it.")
 
 
 def rename(options: Namespace) -> None:
@@ -57,32 +52,36 @@ def remove(options: Namespace) -> None:
 
 
 def verify(options: Namespace) -> int:
-    from session_tui.store import rescue
+    from session_tui.client.verification import Verification
+    from session_tui.review.sessions import real_time
 
     campaigns = Campaigns()
     folder = campaigns.find(options.name)
-    entries, faults = rescue.inspect(folder)
-    for fault in faults:
-        print(clean(fault))
-    for path in sorted(folder.cache.glob("*.damaged")):
-        print(f"{path} was damaged, and has been rebuilt. You can delete it.")
-    if not faults:
-        print(f"{folder.name} is sound: {counted(entries, 'entry', 'entries')}.")
-    copy = options.copy_to or (_offer_copy(folder.name) if faults else None)
-    if copy:
-        kept, lost = rescue.salvage(campaigns, folder, copy)
-        print(
-            f"Copied {counted(kept, 'entry', 'entries')} to {copy}; {lost:,} in between are lost."
-        )
+    found = Verification(folder)
+    for line in [*found.faults, *found.notes]:
+        print(clean(line))
+    if not found.faults:
+        print(f"{folder.name} is sound: {counted(found.entries, 'entry', 'entries')}.")
+    elif len(found.branches) > 1:
+        for number, branch in enumerate(found.branches, 1):
+            newest = branch.newest
+            when, where = real_time(newest.ended), clean(newest.path.name)
+            print(f"Branch {number} ends at entry {newest.last:,}, played {when}, in {where}")
+    if copy := options.copy_to or (found.faults and _offer_copy(folder.name, len(found.branches))):
+        for name, kept, lost in found.copy_branches(campaigns, copy):
+            losses = f"; {lost:,} in between are lost" if lost else ""
+            print(f"Copied {counted(kept, 'entry', 'entries')} to {name}{losses}.")
         print(f"{folder.name} is as it was. Invitations are not copied.")
-    return 1 if faults else 0
+    return 1 if found.faults else 0
 
 
-def _offer_copy(name: str) -> str | None:
-    copy = f"{name[:70]} rescued"
+def _offer_copy(name: str, branches: int) -> str | None:
+    copy = f"{name[:68]} rescued"
+    what = "all that is intact into a new campaign"
+    if branches > 1:
+        what = "each branch into a campaign of its own"
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        command = shlex.join(["session-tui", "verify", name, "--copy-to", copy])
-        print(f"To copy all that is intact into a new campaign: {command}")
+        print(f"To copy {what}: {shlex.join(['session-tui', 'verify', name, '--copy-to', copy])}")
         return None
-    print(f"Copy all that is intact into a new campaign, '{copy}'? [y/N] ", end="", flush=True)
+    print(f"Copy {what}, named '{copy}'? [y/N] ", end="", flush=True)
     return copy if sys.stdin.readline().strip().lower() in ("y", "yes") else None

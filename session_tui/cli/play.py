@@ -6,9 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from session_tui.client import Client
+from session_tui.client.campaigns import Campaigns
 from session_tui.common.refusal import Refusal
-from session_tui.store.campaigns import Campaigns
-from session_tui.store.invitations import Invitations
 
 
 def resume(options: Namespace) -> int:
@@ -21,13 +20,22 @@ def resume(options: Namespace) -> int:
 
 def open_(options: Namespace) -> int:
     campaigns = Campaigns()
-    client = Client(campaigns.find(options.name), who=options.who)
     if options.invited:
-        if not (invitation := Invitations(client.folder).named(options.invited)):
-            raise Refusal("This seat has no invitation.")
-        client.sit(invitation.who)
-    confined = options.confined or options.invited or not client.seat.referee
-    return _play(campaigns, client, confined=bool(confined))
+        return _play(campaigns, _invited_seat(campaigns, options), confined=True)
+    client = Client(campaigns.find(options.name), who=options.who)
+    return _play(campaigns, client, confined=options.confined or not client.seat.referee)
+
+
+def _invited_seat(campaigns: Campaigns, options: Namespace) -> Client:
+    """The seat of someone who joins over SSH, and is told nothing of the host's files."""
+    try:
+        client = Client(campaigns.find(options.name))
+        if invitation := client.history.invitations.named(options.invited):
+            client.sit(invitation.who)
+            return client
+    except (Refusal, OSError):
+        raise Refusal("The campaign cannot be opened. Ask the referee to verify it.") from None
+    raise Refusal("This seat has no invitation.")
 
 
 def review(options: Namespace) -> int:
@@ -47,7 +55,7 @@ def _play(
     confined: bool = False,
     reviewing: bool = False,
 ) -> int:
-    """`choice` is a table, the rules of a demo, or None to ask."""
+    """Runs the app. `choice` is an open campaign, the rules of a demo, or None to ask."""
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise Refusal(
             "The app needs a terminal; over ssh, add -t. For scripts, see: session-tui do -h"
@@ -67,8 +75,9 @@ def _play(
         else:
             if not confined:
                 campaigns.remember(campaign=choice.folder.name)
-            app = SessionApp(choice, campaigns, confined=confined, reviewing=reviewing)
-            outcome = run(app, choice.folder.crashes)
+            with choice.folder.in_use():
+                app = SessionApp(choice, campaigns, confined=confined, reviewing=reviewing)
+                outcome = run(app, choice.folder.crashes)
         if outcome is not Exit.SWITCH:
             return 0
         choice, reviewing = None, False
@@ -92,4 +101,6 @@ def host(options: Namespace) -> None:
 
     from session_tui.ssh.host import serve
 
-    asyncio.run(serve(Campaigns().find(options.name), options.listen, options.port))
+    folder = Campaigns().find(options.name)
+    with folder.in_use():
+        asyncio.run(serve(folder, options.listen, options.port))

@@ -8,6 +8,7 @@ from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
+from session_tui.client.opening import open_history
 from session_tui.commands import registry
 from session_tui.commands.context import Context
 from session_tui.commands.dice_source import DiceSource
@@ -22,7 +23,6 @@ from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, excerpt
 from session_tui.rules.traveller.worlds import World
 from session_tui.store.folder import Folder
-from session_tui.store.history import History
 from session_tui.store.invitations import REFEREE
 from session_tui.store.log import Log
 
@@ -66,7 +66,7 @@ class Client:
     def __init__(self, folder: Folder, *, who: str | None = None, seed: int | None = None) -> None:
         """`who` names the character whose player takes the seat; the referee's is the default."""
         self.folder = folder
-        self.history = History(folder)
+        self.history = open_history(folder)
         self.rules = folder.rules()
         self._cup = DiceSource(seed)
         self._view: tuple[State, View] | None = None

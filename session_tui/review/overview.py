@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
+from session_tui.client.campaigns import Campaigns, Folder
+from session_tui.client.opening import open_history
 from session_tui.common.prose import counted, listed
 from session_tui.common.refusal import Refusal
 from session_tui.review.sessions import real_time
-from session_tui.store.campaigns import Campaigns
-from session_tui.store.folder import Folder
-from session_tui.store.history import History
 
 
 class Overview(NamedTuple):
@@ -25,7 +24,7 @@ def overviews(campaigns: Campaigns) -> list[Overview]:
 def _overview(folder: Folder) -> Overview:
     """A campaign that cannot be read is still listed, with the reason."""
     try:
-        history = History(folder)
+        history = open_history(folder)
         state, last = history.snapshot.state, history.snapshot.last
         played = history.journal[last].at if last else 0.0
     except Refusal as refusal:

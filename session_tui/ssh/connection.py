@@ -7,10 +7,10 @@ import asyncio
 
 import asyncssh
 
+from session_tui.client.hosting import Invitation, bare_key
 from session_tui.common.refusal import Refusal
 from session_tui.ssh.connections import Connections
 from session_tui.ssh.seat import SeatSession
-from session_tui.store.invitations import Invitation, bare_key
 
 MOST_TRIES = 3
 MOST_KEYS = 30
@@ -18,6 +18,8 @@ _GRACE = 2.0
 
 
 class Connection(asyncssh.SSHServer):
+    """Logs one client in, and gives it its seat."""
+
     def __init__(self, connections: Connections) -> None:
         self.connections = connections
         self.address = ""
@@ -40,15 +42,15 @@ class Connection(asyncssh.SSHServer):
             self.seat.kill()
         self.connections.leave(self)
 
-    def _invited(self, user: str) -> Invitation | None:
+    def _invitation_of(self, user: str) -> Invitation | None:
         try:
-            return self.connections.invitations.named(user)
+            return self.connections.campaign.invitation_of(user)
         except Refusal as damage:
             self.connections.say(str(damage))
             return None
 
     def begin_auth(self, username: str) -> bool:
-        """A connection is one user's, so that one's proof can never open another's seat."""
+        """Holds a connection to one user, so that one's proof can never open another's seat."""
         if self._user not in (None, username):
             self.abort()
         self._user = username
@@ -62,7 +64,7 @@ class Connection(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._passwords += 1
-        invitation = self._invited(username)
+        invitation = self._invitation_of(username)
         if self._passwords > MOST_TRIES:
             self.abort()
         elif (
@@ -74,7 +76,7 @@ class Connection(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._keys += 1
-        invitation = self._invited(username)
+        invitation = self._invitation_of(username)
         if self._keys > MOST_KEYS:
             self.abort()
         elif invitation and invitation.public_key == bare_key(key.export_public_key()):
@@ -93,7 +95,7 @@ class Connection(asyncssh.SSHServer):
             reason = "One connection has one seat."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, reason)
         self.seat = SeatSession(
-            self.connections.folder, self.invitation.user, self._ended, self._refusal
+            self.connections.campaign.folder, self.invitation.user, self._ended, self._refusal
         )
         self.connections.count_seats()
         return self.seat

@@ -5,12 +5,10 @@ from collections import Counter
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from session_tui.client.hosting import HostedCampaign
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.ssh.logins import Logins
-from session_tui.store import presence
-from session_tui.store.folder import Folder
-from session_tui.store.invitations import Invitations
 
 if TYPE_CHECKING:
     from session_tui.ssh.connection import Connection
@@ -23,9 +21,10 @@ _WATCH_SECONDS = 0.1
 
 
 class Connections:
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        self.invitations = Invitations(folder)
+    """The host's connections: it caps them, and ends those whose invitations no longer hold."""
+
+    def __init__(self, campaign: HostedCampaign) -> None:
+        self.campaign = campaign
         self.logins = Logins()
         self.all: list[Connection] = []
         self._seated: list[str] = []
@@ -35,7 +34,7 @@ class Connections:
             print(clean(text), flush=True)
 
     def arrive(self, connection: "Connection") -> None:
-        """Past a cap the oldest login in progress gives way, so idlers cannot block the door."""
+        """Adds a connection. Past a cap the oldest login gives way, so idlers lock nobody out."""
         self.all.append(connection)
         waiting = [other for other in self.all if not other.invitation]
         busiest, count = Counter(other.address for other in waiting).most_common(1)[0]
@@ -55,20 +54,24 @@ class Connections:
         self.count_seats()
 
     def count_seats(self) -> None:
-        seated = sorted({d.invitation.user for d in self.all if d.invitation and d.seat})
+        seated = sorted(
+            {each.invitation.user for each in self.all if each.invitation and each.seat}
+        )
         if seated != self._seated:
             self._seated = seated
-            presence.announce(self.folder, seated)
+            self.campaign.announce(seated)
             self.say(f"At the table: {', '.join(seated) or 'nobody'}")
 
     async def watch(self) -> None:
-        """Ends the connections of invitations that were withdrawn or replaced."""
+        """Ends each connection whose invitation is withdrawn, or whose character has left."""
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
+            for warning in self.campaign.take_warnings():
+                self.say(warning)
             if not (inside := [connection for connection in self.all if connection.invitation]):
                 continue
             try:
-                valid = self.invitations.all()
+                valid = self.campaign.invitations()
             except Refusal as damage:
                 self.say(str(damage))
                 valid = []
@@ -85,4 +88,4 @@ class Connections:
                     await asyncio.sleep(0.02)
         for connection in list(self.all):
             connection.abort()
-        presence.announce(self.folder, [])
+        self.campaign.announce([])

@@ -8,23 +8,22 @@ from contextlib import suppress
 
 import asyncssh
 
-from session_tui.client import Client
+from session_tui.client.campaigns import Folder
+from session_tui.client.hosting import HostedCampaign
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.ssh.connection import Connection
 from session_tui.ssh.connections import Connections
-from session_tui.store import files
-from session_tui.store.folder import Folder
 
 LOGIN_SECONDS = 60
 _KEEPALIVE_SECONDS = 10
 
 
 async def serve(folder: Folder, address: str, port: int) -> None:
-    """Until it is interrupted or terminated."""
-    Client(folder)  # A campaign that cannot be opened is refused here, and not at each seat.
-    key, connections = host_key(folder), Connections(folder)
-    connections.invitations.all()
+    """Hosts the campaign until the process is interrupted or terminated."""
+    campaign = HostedCampaign(folder)
+    users = [invitation.user for invitation in campaign.invitations()]
+    key, connections = _host_key(campaign), Connections(campaign)
     if not address.strip():
         raise Refusal("--listen needs an address, such as 127.0.0.1 or 0.0.0.0.")
     try:
@@ -41,7 +40,7 @@ async def serve(folder: Folder, address: str, port: int) -> None:
             allow_scp=False,
             gss_host=None,
             kbdint_auth=False,
-            # The room caps logins itself, by showing out the oldest instead of the newest.
+            # `Connections` caps logins itself, by dropping the oldest instead of the newest.
             max_startups=None,
             per_source_max_startups=None,
             login_timeout=LOGIN_SECONDS,
@@ -54,7 +53,7 @@ async def serve(folder: Folder, address: str, port: int) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    for line in _welcome(connections, key, *server.sockets[0].getsockname()[:2]):
+    for line in _welcome(folder.name, users, key, *server.sockets[0].getsockname()[:2]):
         connections.say(line)
     watching = asyncio.create_task(connections.watch())
     await stop.wait()
@@ -63,24 +62,23 @@ async def serve(folder: Folder, address: str, port: int) -> None:
     await connections.close()
 
 
-def host_key(folder: Folder) -> asyncssh.SSHKey:
-    with files.explained("keep the host key"), folder.locked():
-        if not folder.host_key.exists():
-            made = asyncssh.generate_private_key("ssh-ed25519")
-            files.replace_file(folder.host_key, made.export_private_key())
-        folder.host_key.chmod(0o600)
-        with suppress(ValueError):
-            return asyncssh.import_private_key(folder.host_key.read_bytes())
+def _host_key(campaign: HostedCampaign) -> asyncssh.SSHKey:
+    saved = campaign.host_key(
+        lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+    )
+    with suppress(ValueError):
+        return asyncssh.import_private_key(saved)
     advice = "Delete it to get a new one; players will then be told that the key has changed."
-    raise Refusal(f"{folder.host_key} is damaged. {advice}")
+    raise Refusal(f"{campaign.folder.host_key} is damaged. {advice}")
 
 
-def _welcome(connections: Connections, key: asyncssh.SSHKey, address: str, port: int) -> list[str]:
+def _welcome(
+    name: str, users: list[str], key: asyncssh.SSHKey, address: str, port: int
+) -> list[str]:
     bound = ipaddress.ip_address(address)
     where = socket.gethostname() if bound.is_unspecified else address
-    users = [invitation.user for invitation in connections.invitations.all()]
     lines = [
-        f"Hosting {connections.folder.name} on {address}, port {port}. Ctrl+C stops it.",
+        f"Hosting {name} on {address}, port {port}. Ctrl+C stops it.",
         f"Host key fingerprint: {key.get_fingerprint()}",
         "A player joins with:",
         *(f"  ssh -p {port} {user}@{where}" for user in users or ["USER"]),

@@ -4,7 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from session_tui.store.invitations import Invitation
+from session_tui.client.hosting import Invitation
 
 LONGEST_DELAY = 8.0
 _FORGIVEN_AFTER = 600

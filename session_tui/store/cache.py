@@ -5,43 +5,63 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from session_tui.store import files
+from session_tui.campaign.snapshot import Snapshot
+from session_tui.campaign.state import State
+from session_tui.store import records
 from session_tui.store.files import Damaged
+from session_tui.store.folder import Folder
 from session_tui.store.journal import Journal
+from session_tui.store.records import RecordFile
 
-VERSION = 1
-"""Raise this when the ledger, the index or the narration changes."""
+VERSION = 2
+"""Raise this when the snapshot, the index or the narration changes."""
 
 T = TypeVar("T")
 
 
+def _path(folder: Folder, kind: str, chain: str) -> Path:
+    """Where a value is kept. The digest ties it to the history that it was made from."""
+    return folder.cache / f"{kind}-{chain}-v{VERSION}.json"
+
+
+def _load(folder: Folder, kind: str, chain: str, shape: type[T]) -> T:
+    file = RecordFile(_path(folder, kind, chain))
+    if file.record(1)["chain"] != chain:
+        raise Damaged(file.path, "it was made from another history")
+    return file.get(1, shape)
+
+
+def cached_state(folder: Folder, chain: str) -> State | None:
+    """The state that the history with a digest leads to, if a snapshot of it survives."""
+    with suppress(OSError, Damaged):
+        return _load(folder, "state", chain, Snapshot).state
+    return None
+
+
 class Cache:
-    """Holds one value of each kind for each finished file of the journal."""
+    """Holds one value of each kind for each finished journal file, known by its first entry."""
 
     def __init__(self, journal: Journal, report: Callable[[str], None]) -> None:
-        self.journal = journal
-        self.folder = journal.folder.cache
-        self.report = report
-
-    def path(self, kind: str, first: int) -> Path:
-        """The size of the journal file is in the name, so a value never outlives its source."""
-        size = self.journal.folder.journal_file(first).stat().st_size
-        return self.folder / f"{kind}-{first:09}-{size}-v{VERSION}.json"
+        self._journal = journal
+        self._folder = journal.folder
+        self._report = report
 
     def get(self, kind: str, first: int, shape: type[T]) -> T | None:
         try:
-            return files.load(self.path(kind, first), shape)
+            return _load(self._folder, kind, self._journal.span_of(first).chain, shape)
         except OSError:
             return None
         except Damaged as damage:
             with suppress(OSError):
                 damage.path.replace(damage.path.with_suffix(".damaged"))
-            self.report(f"{damage.path} was damaged; it is set aside and rebuilt. Nothing is lost.")
+            name = f"cache/{damage.path.name}"
+            self._report(f"{name} was damaged; it is set aside and rebuilt. Nothing is lost.")
             return None
 
     def put(self, kind: str, first: int, value: object) -> None:
-        """A failure here costs only time later, so it is no reason to refuse anything."""
+        """Keeps a value if it can. A failure costs only time later, so it refuses nothing."""
+        chain = self._journal.span_of(first).chain
         with suppress(OSError):
-            if not (path := self.path(kind, first)).exists():
-                self.folder.mkdir(exist_ok=True)
-                files.save(path, value)
+            if not (path := _path(self._folder, kind, chain)).exists():
+                self._folder.cache.mkdir(exist_ok=True)
+                records.save(path, value, chain=chain)

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct, json
@@ -16,11 +16,14 @@ from session_tui.common.text import clean, excerpt, fold
 from session_tui.rules import systems
 from session_tui.store import files
 from session_tui.store.folder import FORMAT, SETTINGS, Folder, Settings
+from session_tui.store.journal import begin_journal
 
 _LONGEST_NAME_IN_BYTES = 200
 
 
 class Preferences(Struct, omit_defaults=True):
+    """What the app remembers between runs."""
+
     campaign: str = ""
     theme: str = ""
 
@@ -34,6 +37,8 @@ def home() -> Path:
 
 
 class Campaigns:
+    """The data folder: lists, finds, makes and moves the campaigns in it."""
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home()
         self.trash = self.path / ".trash"
@@ -50,7 +55,7 @@ class Campaigns:
         ]
 
     def find(self, name: str) -> Folder:
-        """Only a listed folder can be found, so no name leads outside."""
+        """The campaign of that name. Only a listed one can be found, so no name leads outside."""
         known = {folder.name: folder for folder in self.all()}
         if found := known.get(name) or next((f for n, f in known.items() if _same(n, name)), None):
             return found
@@ -62,29 +67,32 @@ class Campaigns:
 
     def create(self, name: str, rules: str = USUAL_SYSTEM, ladder: str = "") -> Folder:
         systems.system(rules, ladder)
-        with self.building(name) as folder:
-            folder.lay_out(Settings(FORMAT, rules, ladder))
+        with self.building(name, Settings(FORMAT, rules, ladder)):
+            pass
         return self.find(name.strip())
 
     @contextmanager
-    def building(self, name: str) -> Iterator[Folder]:
-        """An empty folder, which takes the name only once it is complete."""
+    def building(self, name: str, settings: Settings) -> Iterator[Folder]:
+        """An empty campaign to fill, which takes its name only once it is complete."""
         import shutil
         import tempfile
 
-        path = self._vacant(name)
+        path = self.vacant_path(name)
         with files.explained(f"create '{name}'"):
             self.path.mkdir(parents=True, exist_ok=True)
             aside = Path(tempfile.mkdtemp(dir=self.path, prefix=".new-"))
             try:
-                yield Folder(aside)
+                folder = Folder(aside)
+                folder.save_settings(settings)
+                begin_journal(folder)
+                yield folder
                 aside.rename(path)
             finally:
                 shutil.rmtree(aside, ignore_errors=True)
             files.sync_folder(self.path)
 
     def rename(self, folder: Folder, name: str) -> Folder:
-        path = self._move(folder, self._vacant(name, besides=folder.name))
+        path = self._move(folder, self.vacant_path(name, besides=folder.name))
         if self.preferences().campaign == folder.name:
             self.remember(campaign=path.name)
         return Folder(path)
@@ -100,12 +108,13 @@ class Campaigns:
     def _move(self, folder: Folder, path: Path) -> Path:
         with files.explained(f"move '{folder.name}'"):
             folder.refuse_newer()
-            with folder.locked() if folder.journal.is_dir() else nullcontext():
+            with folder.in_use(alone=True), folder.between_saves():
                 folder.path.rename(path)
             files.sync_folder(self.path)
         return path
 
-    def _vacant(self, name: str, besides: str = "") -> Path:
+    def vacant_path(self, name: str, besides: str = "") -> Path:
+        """Where a campaign of that name would go. Refuses a name that is taken or unfit."""
         tidy = name.strip()
         if tidy != clean(tidy) or re.search(r'[/\\:*?"<>|]|^[.~-]|^$', tidy):
             rule = 'may not be empty, start with . ~ or -, or hold any of / \\ : * ? " < > |'
@@ -120,7 +129,7 @@ class Campaigns:
         return self.path / tidy
 
     def preferences(self) -> Preferences:
-        """The usual ones if none can be read: they are conveniences, and hold no play."""
+        """The saved preferences, or the defaults if they cannot be read: they hold no play."""
         with suppress(OSError, ValueError):
             return json.decode(self._preferences.read_bytes(), type=Preferences)
         return Preferences()

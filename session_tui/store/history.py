@@ -22,23 +22,25 @@ Audience = Literal["referee", "players"]
 
 
 class History:
+    """An open campaign: its entries, what they add up to, and its invitations."""
+
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.notation = systems.notation(folder.settings.rules)
         self.warnings: list[str] = []
-        """Damage that was mended or worked round, for the seat to report."""
+        """What the referee should be told of the files: damage, forks and upgrades."""
         with files.explained("read the campaign"):
-            self.journal = Journal(folder)
-        self.invitations = Invitations(folder)
+            self.journal = Journal(folder, self.warnings.append)
+        self.invitations = Invitations(self.journal, lambda: self.snapshot.state)
         self._cache = Cache(self.journal, self.warnings.append)
-        self.snapshot = self._snapshot_before(self.journal.head.first)
+        self.snapshot = self._snapshot_before(self.journal.head.span.first)
         self._states = self.snapshot.last, [self.snapshot.state]
         self._rows: dict[Audience, tuple[int, list[IndexRow | None]]] = {}
         self._finished_rows = lru_cache(maxsize=4)(self._cached_rows)
         self._fold()
 
     def _snapshot_before(self, first: int) -> Snapshot:
-        """From the latest snapshot, making any that are missing after it."""
+        """The snapshot at the start of a file. Any that the cache lacks on the way are made."""
         missing = []
         snapshot = Snapshot()
         for earlier in reversed(self.journal.firsts[: bisect_left(self.journal.firsts, first)]):
@@ -47,7 +49,7 @@ class History:
                 break
             missing.append(earlier)
         for earlier in reversed(missing):
-            for n in range(earlier, self.journal.last_of(earlier) + 1):
+            for n in range(earlier, self.journal.span_of(earlier).last + 1):
                 snapshot.take(self.journal[n])
             self._cache.put("state", earlier, snapshot)
         return snapshot
@@ -62,8 +64,8 @@ class History:
         self._fold()
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """On the disk when this returns. The caller holds the lock and has caught up."""
-        finished = self.journal.head.first if self.journal.head.full else None
+        """Saves the entries, all or none. The caller holds the lock and has caught up."""
+        finished = self.journal.head.span.first if self.journal.full else None
         with files.explained("save, so nothing was changed"):
             self.journal.append(entries)
         if finished:
@@ -78,7 +80,7 @@ class History:
         if n == self.snapshot.last:
             return self.snapshot.state
         base, states = self._states
-        first = self.journal.first_of(n + 1)
+        first = self.journal.span_of(n + 1).first
         if base != first - 1:
             base, states = self._states = first - 1, [self._snapshot_before(first).state]
         for following in range(base + len(states), n + 1):
@@ -87,7 +89,7 @@ class History:
 
     def rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
         """For one journal file: a row per entry, None for those that the audience lacks."""
-        growing = first == self.journal.head.first
+        growing = first == self.journal.head.span.first
         return (self._growing_rows if growing else self._finished_rows)(first, audience)
 
     def _cached_rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
@@ -100,7 +102,7 @@ class History:
     def _growing_rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
         known_first, rows = self._rows.get(audience, (first, []))
         rows = rows if known_first == first else []
-        for n in range(first + len(rows), self.journal.last_of(first) + 1):
+        for n in range(first + len(rows), self.journal.span_of(first).last + 1):
             entry = self.journal[n]
             seen = entry if audience == "referee" else public_entry(entry, self.notation)
             rows.append(index.row(seen, self.notation) if seen else None)

@@ -1,139 +1,153 @@
 """The entries, in files of bounded size, so that a save costs the same in any year."""
 
-import os
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from pathlib import Path
 
 from session_tui.campaign.entries import Entry
+from session_tui.common.refusal import Refusal
 from session_tui.store import files
-from session_tui.store.files import Damaged, RecordFile
-from session_tui.store.folder import Bookmark, Folder
+from session_tui.store.files import Damaged
+from session_tui.store.folder import Folder
+from session_tui.store.journal_file import JournalFile, Span
+from session_tui.store.survey import Survey, listing, stamp
 
 MOST_ENTRIES = 200
 MOST_BYTES = 200_000
 _KEPT_OPEN = 4
 
 
-class JournalFile:
-    """One file of the journal. Entries are decoded when they are first asked for."""
-
-    def __init__(self, path: Path, first: int, *, fresh: bool = False) -> None:
-        self.first = first
-        self.records = RecordFile(path, fresh=fresh)
-        self.last = first + len(self.records.numbers()) - 1
-        self._entries: dict[int, Entry] = {}
-        if self.records.numbers() != [str(n) for n in range(first, self.last + 1)]:
-            raise Damaged(path, "its entries are out of sequence")
-
-    def __getitem__(self, n: int) -> Entry:
-        if n not in self._entries:
-            self._entries[n] = self.records.get(n, Entry)
-        return self._entries[n]
-
-    @property
-    def full(self) -> bool:
-        return self.last - self.first + 1 >= MOST_ENTRIES or self.records.size >= MOST_BYTES
-
-    def add(self, entries: Sequence[Entry]) -> None:
-        self.records.add((entry.n, entry) for entry in entries)
-        self._entries |= {entry.n: entry for entry in entries}
-        self.last = entries[-1].n
-
-
-def numbered(folder: Path) -> list[int]:
-    """The first entry of each journal file in a folder."""
-    stems = (name.removesuffix(".json") for name in os.listdir(folder))  # noqa: PTH208
-    return sorted(int(stem) for stem in stems if len(stem) == 9 and stem.isdecimal())
+def begin_journal(folder: Folder) -> None:
+    """Writes an empty journal file, so that a journal with no file at all shows as a loss."""
+    folder.journal.mkdir()
+    JournalFile(folder.journal, Span.empty(0, folder.settings.origin), fresh=True).add([])
 
 
 class Journal:
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        # The bookmark comes first: another process may add a file, and then name it there.
-        newest = files.load(folder.bookmark, Bookmark).newest
-        self.firsts = numbered(folder.journal)
-        if newest and newest not in self.firsts:
-            raise Damaged(self.folder.journal_file(newest), "it is missing")
-        if self.firsts and self.firsts[0] != 1:
-            raise Damaged(self.folder.journal_file(1), "it is missing")
-        self._open: dict[int, JournalFile] = {}
-        self._following = lru_cache(maxsize=1)(lambda last: folder.journal_file(last + 1))
-        """Where the next file would be. An idle app asks many times a second."""
-        self.head = self._read(self.firsts[-1] if self.firsts else 1)
+    """One history's entries, by number. It only ever grows: it never takes up another history.
 
-    def _read(self, first: int) -> JournalFile:
-        return JournalFile(self.folder.journal_file(first), first, fresh=first not in self.firsts)
+    `report` is told, once, of each thing in the folder that is not part of that history.
+    """
+
+    def __init__(self, folder: Folder, report: Callable[[str], None]) -> None:
+        self.folder = folder
+        self._report = report
+        self._reported: set[str] = set()
+        self._open: dict[Span, JournalFile] = {}
+        self._chains: dict[int, str | None] = {}
+        self._adopt(self._survey_folder())
+
+    def _survey_folder(self) -> Survey:
+        """Readers need no lock, but what looks amiss may be another process's save, half done."""
+        with suppress(OSError, Damaged):
+            if (survey := Survey(self.folder)).in_order:
+                return survey
+        with self.folder.between_saves():
+            return Survey(self.folder)
+
+    def _adopt(self, survey: Survey) -> None:
+        self._survey, self._listing, self.head = survey, survey.listing, survey.head
+        self.firsts = [span.first for span in survey.spans]
+        """The first entry of each file."""
+        for notice in survey.notices():
+            if notice not in self._reported:
+                self._reported.add(notice)
+                self._report(notice)
 
     @property
     def last(self) -> int:
-        return self.head.last
+        return self.head.span.last
 
-    def first_of(self, n: int) -> int:
-        """The first entry of the file that holds entry `n`."""
-        return self.firsts[bisect_right(self.firsts, n) - 1]
+    @property
+    def chain(self) -> str:
+        """The digest of the whole history."""
+        return self.head.span.chain
 
-    def last_of(self, n: int) -> int:
-        following = bisect_right(self.firsts, n)
-        return self.firsts[following] - 1 if following < len(self.firsts) else self.last
+    @property
+    def full(self) -> bool:
+        """Whether the next entry begins a file."""
+        return len(self.head.records) >= MOST_ENTRIES or self.head.records.size >= MOST_BYTES
+
+    def span_of(self, n: int) -> Span:
+        """The file that holds entry `n`."""
+        return self._survey.spans[bisect_right(self.firsts, n) - 1]
+
+    def passed_through(self, n: int, chain: str) -> bool:
+        """Whether this history, when it had `n` entries, was the one with that digest."""
+        if self._chains.get(n) is None:
+            with files.explained("read the campaign"):
+                self._chains[n] = self._survey.chain_at(self._survey.spans, n)
+        return self._chains[n] == chain
 
     def __getitem__(self, n: int) -> Entry:
-        if n >= self.head.first:
+        if n >= self.head.span.first:
             return self.head[n]
-        first = self.first_of(n)
-        if first not in self._open:
+        if (span := self.span_of(n)) not in self._open:
             with files.explained("read the campaign"):
-                journal_file = self._read(first)
-            if journal_file.last < self.last_of(n):
-                raise Damaged(
-                    self.folder.journal_file(journal_file.last + 1),
-                    "it is missing, or the file before is short",
-                )
-            self._keep(journal_file)
-        return self._open[first][n]
-
-    def _keep(self, journal_file: JournalFile) -> None:
-        self._open[journal_file.first] = journal_file
-        if len(self._open) > _KEPT_OPEN:
-            del self._open[next(iter(self._open))]
+                self._open[span] = self._survey.read(span)
+            if len(self._open) > _KEPT_OPEN:
+                del self._open[next(iter(self._open))]
+        return self._open[span][n]
 
     def changed(self) -> bool:
         """Whether another process has written. Cheap, and safe to call from any thread."""
-        head = self.head
         try:
-            size = head.records.path.stat().st_size
+            return listing(self.folder) != self._listing
         except OSError:
-            size = 0
-        return size != head.records.size or os.access(self._following(head.last), os.F_OK)
+            return True
 
     def catch_up(self) -> None:
-        while self.changed():
-            head = JournalFile(self.head.records.path, self.head.first)
-            if head.last < self.last:
-                raise Damaged(head.records.path, "it has lost entries since it was opened")
-            self._turn_to(head)
-            if not self.folder.journal_file(head.last + 1).exists():
-                return
-            self._turn_to(JournalFile(self.folder.journal_file(head.last + 1), head.last + 1))
-
-    def _turn_to(self, head: JournalFile) -> None:
-        if head.first not in self.firsts[-1:]:
-            self.firsts.append(head.first)
-        if head.first != self.head.first:
-            self._keep(self.head)
-        self.head = head
+        if not self.changed():
+            return
+        survey = self._survey_folder()
+        if survey.chain_at(survey.spans, self.last) != self.chain:
+            raise Refusal(
+                "The campaign's files were changed, by a sync or a restore, to a history that "
+                "lacks some of what is shown here. Close the campaign and open it again."
+            )
+        self._adopt(survey)
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """The entries go into one file, in one write. The caller holds the lock."""
-        head = self._read(self.last + 1) if self.head.full else self.head
-        head.add(entries)
-        begins_file = head.first not in self.firsts[-1:]
-        self._turn_to(head)
+        """Saves the entries in one write. The caller holds the lock and has caught up."""
+        survey, before, begins_file = self._survey, self.head.path, self.full
         if begins_file:
-            # The entries are safe, so nothing that follows may be reported as their failure.
-            with suppress(OSError):
-                files.save(self.folder.bookmark, Bookmark(self.folder.settings, head.first))
-                for litter in self.folder.journal.glob(".*.tmp"):
-                    litter.unlink()
+            span = Span.empty(self.last, self.chain)
+            head = JournalFile(self.folder.journal, span, fresh=True)
+        else:
+            head = self.head
+        head.add(entries)
+        if begins_file:
+            self.firsts.append(head.span.first)
+        else:
+            del survey.places[survey.spans.pop()]
+        survey.spans.append(head.span)
+        survey.places[head.span] = self.folder.journal
+        self.head = survey.head = head
+        # The entries are safe, so nothing that follows may be reported as their failure.
+        with suppress(OSError):
+            if not begins_file:
+                before.unlink()
+            others = {name: was for name, was in self._listing.items() if name != before.name}
+            self._listing = others | {head.path.name: stamp(head.path.stat())}
+            if begins_file or others.keys() - {self.folder.finished.name} or survey.repeats:
+                self._tidy()
+
+    def _tidy(self) -> None:
+        """Moves finished files out of `journal/`, and deletes what only repeats the history."""
+        survey, folder = self._survey, self.folder
+        for litter in folder.journal.glob(".*.json.*[0-9].tmp"):
+            litter.unlink()
+        while survey.repeats and not survey.forks:
+            place, span = survey.repeats.pop()
+            with suppress(Damaged):
+                # Both are read first: either may be the only good copy of something.
+                JournalFile(place, span)
+                for kept in survey.spans:
+                    if span.first <= kept.last and kept.first <= span.last:
+                        survey.read(kept)
+                (place / span.name).unlink()
+        for span in survey.spans[:-1]:
+            if survey.places[span] is folder.journal:
+                files.make_folder(folder.finished)
+                (folder.journal / span.name).replace(folder.finished / span.name)
+                survey.places[span] = folder.finished

@@ -64,7 +64,7 @@ def test_t5_has_no_ladder(cli, campaigns):
 
 
 def test_list_shows_where_when_and_what_is_running(cli, chase, campaigns):
-    campaigns.create("broken").bookmark.write_text("{")
+    campaigns.create("broken").settings_file.write_text("{")
     listed = cli("list").out
     assert all(
         part in listed for part in (str(chase.folder.path), "last played 20", "running: Chase")

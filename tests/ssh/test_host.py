@@ -130,10 +130,16 @@ def test_uninvite_ends_the_seat_and_undo_does_not_bring_it_back(host, chase):
     assert "Permission denied" in batch(host.command(user, "-o", "BatchMode=yes")).stderr
 
 
-def test_removing_a_character_withdraws_the_seat_for_good(host, chase):
+def test_removing_a_character_closes_the_seat_and_undo_gives_it_back(host, chase):
     user = host.invite_key("Bram")
-    chase.do("remove Bram", "undo")
+    with host.join(user) as bram:
+        chase.do("remove Bram")
+        bram.wait_for_exit()
+        assert b"invitation has ended" in bram.output
     assert "Permission denied" in batch(host.command(user, "-o", "BatchMode=yes")).stderr
+    chase.do("undo")
+    with host.join(user) as again:
+        assert "Bram's seat" in again.text
 
 
 def test_a_dropped_link_loses_nothing_and_leaves_no_process(host, chase):

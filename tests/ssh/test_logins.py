@@ -1,12 +1,11 @@
 from unittest import mock
 
 from session_tui.ssh.logins import LONGEST_DELAY, Logins
-from session_tui.store.invitations import Invitations
 
 
 async def test_failed_logins_wait_longer_and_longer_and_a_right_one_does_not(chase):
     password = chase.do("invite Kara")["password"]
-    invitation, logins = Invitations(chase.folder).named("karavenn"), Logins()
+    invitation, logins = chase.history.invitations.named("karavenn"), Logins()
     with mock.patch("asyncio.sleep") as sleep:
         for guess in range(16):
             assert not await logins.accepts(invitation if guess % 2 else None, "guess", "here")

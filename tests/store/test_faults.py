@@ -65,14 +65,13 @@ def test_the_system_clock_set_back(t20):
     assert len(t20.log.sessions()) == 1
 
 
-@pytest.mark.parametrize("which", [0, 1, -1])
-def test_a_missing_journal_file_is_reported(short_files, t20, cli, which):
+@pytest.mark.parametrize(("which", "entry"), [(0, 5), (1, 10), (-1, 15)])
+def test_a_missing_journal_file_is_reported(short_files, t20, cli, which, entry):
     t20.do(*(f"note {n}" for n in range(17)))
-    gone = sorted(t20.folder.journal.glob("0*"))[which]
-    gone.unlink()
+    faults.journal_files(t20.folder)[which].unlink()
     for command in ("verify", "log"):
         call = cli(command, "game")
-        assert (call.status, gone.name in call.out + call.err) == (1, True)
+        assert (call.status, f"entry {entry} is missing" in call.out + call.err) == (1, True)
 
 
 def test_a_damaged_cache_is_reported_and_rebuilt(short_files, t20, cli):
@@ -85,7 +84,7 @@ def test_a_damaged_cache_is_reported_and_rebuilt(short_files, t20, cli):
 
 def test_a_newer_format_is_refused_and_not_touched(chase, cli):
     settings = chase.folder.path / "campaign.json"
-    settings.write_bytes(settings.read_bytes().replace(b'"format":1', b'"format":2'))
+    settings.write_bytes(settings.read_bytes().replace(b'"format":2', b'"format":3'))
     before = stored(chase.folder.path)
     for words in (
         ["do", "game", "note x"],
@@ -108,7 +107,7 @@ def test_a_copy_of_the_folder_is_a_whole_backup(short_files, chase, campaigns):
 @pytest.mark.parametrize("keep_cache", [True, False])
 def test_verify_copies_out_all_that_is_intact(short_files, chase, cli, campaigns, keep_cache):
     chase.do("note five", "add Mira Spot-1", *(f"note n{n}" for n in range(8)), "hurt Kara 3")
-    broken = chase.folder.journal_file(6)
+    broken = faults.journal_files(chase.folder)[1]
     broken.write_bytes(broken.read_bytes().replace(b'"Spot":1', b'"Spot":7'))
     if not keep_cache:
         shutil.rmtree(chase.folder.cache)

@@ -149,9 +149,9 @@ async def test_house_rules_apply_at_once_and_a_mistake_in_them_is_shown(chase):
 
 async def test_damage_in_an_older_file_is_reported_and_play_goes_on(short_files, chase):
     chase.do("note five", "note six", "note seven")
-    first = chase.folder.journal_file(1)
+    first = min(chase.folder.finished.iterdir())
     first.write_bytes(first.read_bytes().replace(b"five", b"fiev"))
     async with playing(chase) as ui:
-        await ui.until("000000001.json", "damaged")
+        await ui.until("000000001", "damaged")
         await ui.press("ctrl+n", "pageup", "shift+tab", "home", "enter", "f3", "home", "s")
         assert latest(chase).event.task.round == 1

@@ -1,0 +1,18 @@
+"""Looking after campaigns: finding, making and moving them, and starting their house rules."""
+
+from session_tui.common.shipped import DATA
+from session_tui.store import files
+from session_tui.store.campaigns import Campaigns
+from session_tui.store.folder import Folder
+
+__all__ = ["Campaigns", "Folder", "start_house_rules"]
+
+
+def start_house_rules(folder: Folder) -> bool:
+    """Writes the starter file, whole or not at all. False if there are house rules already."""
+    if folder.house_rules.exists():
+        return False
+    starter = (DATA / "house" / f"{folder.settings.rules}.toml").read_bytes()
+    with files.explained("write the house rules"):
+        files.replace_file(folder.house_rules, starter)
+    return True

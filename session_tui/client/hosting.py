@@ -1,0 +1,47 @@
+"""What the SSH host needs of a campaign: who may join, who has, and the host's key."""
+
+from collections.abc import Callable
+
+from session_tui.client.opening import open_history
+from session_tui.store import files, presence
+from session_tui.store.folder import Folder
+from session_tui.store.invitations import Invitation, bare_key
+from session_tui.store.presence import connected
+
+__all__ = ["HostedCampaign", "Invitation", "bare_key", "connected"]
+
+
+class HostedCampaign:
+    """A campaign as its host sees it. It plays no line, so it needs no house rules."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self._history = open_history(folder)
+
+    def invitations(self) -> list[Invitation]:
+        """Those that open a seat at this moment."""
+        self._history.catch_up()
+        return self._history.invitations.valid()
+
+    def invitation_of(self, user: str) -> Invitation | None:
+        self._history.catch_up()
+        return self._history.invitations.named(user)
+
+    def take_warnings(self) -> list[str]:
+        """What the referee should be told of the campaign's files, each thing once."""
+        warnings = self._history.warnings.copy()
+        self._history.warnings.clear()
+        return warnings
+
+    def announce(self, users: list[str]) -> None:
+        """Tells the referee's app who is `connected`."""
+        presence.announce(self.folder, users)
+
+    def host_key(self, generate: Callable[[], bytes]) -> bytes:
+        """The host's private key, which is made the first time and then kept."""
+        path = self.folder.host_key
+        with files.explained("keep the host key"), self.folder.locked():
+            if not path.exists():
+                files.replace_file(path, generate())
+            path.chmod(0o600)
+            return path.read_bytes()

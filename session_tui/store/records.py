@@ -1,0 +1,169 @@
+"""TinyDB files that survive a crash and show any damage.
+
+Each file has one table, `records`, whose documents hold a value and its checksum. The files
+are plain JSON, which stock TinyDB can open and query.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypedDict, TypeVar, cast
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw, Struct, json
+from msgspec.structs import asdict
+from tinydb import Storage, TinyDB
+from tinydb.table import Document
+
+from session_tui.store import files
+from session_tui.store.files import Damaged
+
+TABLE = "records"
+
+T = TypeVar("T")
+
+
+class Record(TypedDict):
+    """A document as it is stored. Its body stays undecoded until it is asked for."""
+
+    crc: int
+    follows: str
+    """For an entry, the digest of the history before it. Both are empty in format 1."""
+    chain: str
+    """The digest of the history that the body ends, or was made from."""
+    body: Raw
+
+
+class _Decoded(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
+    """A `Record` on its way in: msgspec can leave a body undecoded only in a struct."""
+
+    crc: int
+    follows: str = ""
+    chain: str = ""
+    body: Raw
+
+
+_FILE = json.Decoder(dict[str, dict[str, _Decoded]])
+_RECORD_START = re.compile(
+    rb'"([0-9]{1,12})":\{"crc":([0-9]{1,10}),(?:"follows":"(\w*)","chain":"(\w*)",)?"body":'
+)
+
+
+def new_record(n: int, body: bytes, *, follows: str = "", chain: str = "") -> Record:
+    """The record that stores some JSON under a number, with its checksum."""
+    record = Record(crc=0, follows=follows, chain=chain, body=Raw(body))
+    record["crc"] = _checksum(str(n), record)
+    return record
+
+
+def _checksum(n: str, record: Record) -> int:
+    heading = n + record["follows"] + record["chain"]
+    return crc32(record["body"], crc32(heading.encode()))
+
+
+class CheckedStorage(Storage):
+    """TinyDB's way to the disk: it checks each record that it reads, and writes a file whole.
+
+    It reads its file once. Open a new one to see what another process wrote.
+    """
+
+    def __init__(self, path: Path, *, fresh: bool = False) -> None:
+        self.path = path
+        content = b"" if fresh else path.read_bytes()
+        self.size = len(content)
+        self._records = {} if fresh else self._check(content)
+
+    def _check(self, content: bytes) -> dict[str, Any]:
+        try:
+            records = {n: asdict(each) for n, each in _FILE.decode(content)[TABLE].items()}
+        except (ValueError, KeyError, RecursionError):
+            conflicted = content.startswith(b"<<<<<<<")
+            how = "it holds both sides of a merge" if conflicted else "it is cut short or garbled"
+            raise Damaged(self.path, how) from None
+        for n, record in records.items():
+            if _checksum(n, cast(Record, record)) != record["crc"]:
+                raise Damaged(self.path, f"record {n[:12]!r} fails its checksum")
+        return records
+
+    def read(self) -> dict[str, dict[str, Any]]:
+        return {TABLE: self._records}
+
+    def write(self, data: dict[str, dict[str, Any]]) -> None:
+        content = json.encode(data)
+        before = self.path.read_bytes() if self.path.exists() else b""
+        files.replace_file(self.path, content)
+        try:
+            files.sync_folder(self.path.parent)
+        except OSError:
+            # The caller will report that nothing was saved, so make that true.
+            if before:
+                files.replace_file(self.path, before)
+            else:
+                self.path.unlink()
+            raise
+        self.size, self._records = len(content), data[TABLE]
+
+
+class RecordFile:
+    """One TinyDB file of numbered values. A `fresh` one starts empty, whatever is on the disk."""
+
+    def __init__(self, path: Path, *, fresh: bool = False) -> None:
+        self.path = path
+        database = TinyDB(path, fresh=fresh, storage=CheckedStorage)
+        self._storage = cast(CheckedStorage, database.storage)
+        self._table = database.table(TABLE)
+
+    @property
+    def size(self) -> int:
+        return self._storage.size
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        return ((document.doc_id, cast(Record, document)) for document in self._table)
+
+    def record(self, n: int) -> Record:
+        if (document := self._table.get(doc_id=n)) is None:
+            raise Damaged(self.path, f"record {n} is missing")
+        return cast(Record, document)
+
+    def get(self, n: int, kind: type[T]) -> T:
+        try:
+            return json.decode(self.record(n)["body"], type=kind)
+        except msgspec.DecodeError:
+            raise Damaged(self.path, f"record {n} is unreadable") from None
+
+    def add(self, records: Mapping[int, Record], *, save_as: Path | None = None) -> None:
+        """Saves the file with more records. All are on the disk when this returns, or none is."""
+        self._storage.path = save_as or self.path
+        self._table.insert_multiple(Document(record, n) for n, record in records.items())
+        self.path = self._storage.path
+
+
+def load(path: Path, kind: type[T]) -> T:
+    """The value in a file that holds just one."""
+    return RecordFile(path).get(1, kind)
+
+
+def save(path: Path, value: object, *, chain: str = "") -> None:
+    """Writes a file that holds just one value."""
+    RecordFile(path, fresh=True).add({1: new_record(1, json.encode(value), chain=chain)})
+
+
+def intact_records(content: bytes) -> dict[int, Record]:
+    """The records of a damaged file that still pass their checksums."""
+    starts = list(_RECORD_START.finditer(content))
+    ends = [start.start() for start in starts[1:]] + [len(content)]
+    found = {}
+    for start, end in zip(starts, ends, strict=False):
+        n, expected, follows, chain = start.groups(b"")
+        digests = {"follows": follows.decode(), "chain": chain.decode()}
+        rest, checksum, length = content[start.end() : end], crc32(n + follows + chain), 0
+        for brace in re.finditer(rb"[}\]]", rest):
+            checksum, length = crc32(rest[length : brace.end()], checksum), brace.end()
+            if checksum == int(expected):
+                found[int(n)] = new_record(int(n), rest[:length], **digests)
+                break
+    return found
