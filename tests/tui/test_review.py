@@ -56,3 +56,15 @@ async def test_a_players_review_has_no_secrets(evenings):
     async with playing(evenings, who="Zoë", reviewing=True) as ui:
         assert "total" in ui.text("race")
         assert not any(word in ui.text() for word in ("mole", "chance to win", "◆"))
+
+
+async def test_an_export_of_secrets_for_the_players_is_refused(evenings, tmp_path):
+    async with playing(evenings, reviewing=True) as app:
+        await app.press("slash")
+        await app.paste("is:secret")
+        await app.until("found")
+        await app.press("enter", "x")
+        await app.fill(path=str(path := tmp_path / "secrets.md"))
+        await app.press("enter")
+        await app.until("has no secrets")
+    assert not path.exists()

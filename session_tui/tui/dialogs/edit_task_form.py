@@ -39,23 +39,20 @@ class EditTaskForm(TaskForm):
             yield row("Total", Field(str(side.total), id=f"total{at}", classes="short"), side.name)
         yield row("Name", Field(task.name, id="name"))
 
-    def sized(self, *, solving: bool) -> list[str]:
+    def task_lines(self, *, solving: bool) -> list[str]:
         task = self.edited
         words = [self.value("difficulty"), self.value("words")]
         for word, old in self._old.items():
             new = "100000" if solving and word == self.target else self.value(word)
-            words += (
-                [f"{word}={quoted(new or '0')}"]
-                if new != old and bool(new or word == "limit")
-                else []
-            )
+            if new != old and (new or word == "limit"):
+                words.append(f"{word}={quoted(new or '0')}")
         for at, side in enumerate(task.sides):
             if (total := self.value(f"total{at}")) != str(side.total):
                 words.append(f"{in_quotes(side.name)}={quoted(total)}")
         words += [f"name={quoted(self.value('name'))}"] if self.value("name") != task.name else []
         return [" ".join(filter(None, ["set", quoted(task.name), *words]))]
 
-    def tried(self, lines: Sequence[str]) -> Preview:
+    def preview_lines(self, lines: Sequence[str]) -> Preview:
         """With nothing changed yet, the forecast is that of the task as it is."""
         unchanged = lines == [f"set {quoted(self.edited.name)}"]
-        return super().tried([f"show {quoted(self.edited.name)}"] if unchanged else lines)
+        return super().preview_lines([f"show {quoted(self.edited.name)}"] if unchanged else lines)

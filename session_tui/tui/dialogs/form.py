@@ -17,7 +17,7 @@ from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import clean
 from session_tui.tui.dialogs.dialog import Dialog
-from session_tui.tui.dialogs.reader import Page, Setter, paragraphs
+from session_tui.tui.dialogs.reader import Page, Typesetter, paragraphs
 from session_tui.tui.widgets.canvas import Run
 
 T = TypeVar("T")
@@ -127,7 +127,7 @@ class Form(Dialog[T]):
         assert isinstance(widget, Input | Select)
         return widget.value.strip() if isinstance(widget.value, str) else ""
 
-    def tell(self, text: Sequence[Line] | Setter) -> None:
+    def tell(self, text: Sequence[Line] | Typesetter) -> None:
         self._outlook.show(text if callable(text) else paragraphs(text))
 
     def refuse(self, refusal: Refusal) -> None:
@@ -170,7 +170,7 @@ class LineForm(Form[None]):
     def outlook(self, preview: Preview, width: int) -> list[Line]:
         return []
 
-    def tried(self, lines: Sequence[str]) -> Preview:
+    def preview_lines(self, lines: Sequence[str]) -> Preview:
         preview = self.client.preview(lines[-1], after=lines[:-1])
         if preview.refusal:
             raise preview.refusal
@@ -178,7 +178,7 @@ class LineForm(Form[None]):
 
     def changed(self) -> None:
         try:
-            preview = self.tried(lines := self.lines())
+            preview = self.preview_lines(lines := self.lines())
         except Refusal as refusal:
             self.refuse(refusal)
             return
@@ -186,6 +186,6 @@ class LineForm(Form[None]):
         self.tell(lambda width: [*self.outlook(preview, width), *echo(width)])
 
     def submit(self) -> None:
-        self.tried(lines := self.lines())
+        self.preview_lines(lines := self.lines())
         if self.is_active:
             self.owner.post_message(Run(*lines))

@@ -89,7 +89,7 @@ class NewTaskForm(TaskForm):
             self.query_one(f"#who{self._sides}").focus()
             self._sides += 1
 
-    def sized(self, *, solving: bool) -> list[str]:
+    def task_lines(self, *, solving: bool) -> list[str]:
         extras, sides = [], []
         for at in range(self._sides):
             identity, words = self.value(f"who{at}"), self.value(f"words{at}")

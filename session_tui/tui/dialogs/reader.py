@@ -10,11 +10,11 @@ from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.typesetting import spread, wrapped
 from session_tui.tui.widgets.canvas import Canvas
 
-Setter = Callable[[int], list[Line]]
+Typesetter = Callable[[int], list[Line]]
 """Breaks a text into rows for a width."""
 
 
-def paragraphs(lines: Sequence[Line]) -> Setter:
+def paragraphs(lines: Sequence[Line]) -> Typesetter:
     def indent(line: Line) -> int:
         return len(text := plain(line)) - len(text.lstrip()) + 2
 
@@ -33,22 +33,22 @@ class Page(Canvas, can_focus=True):
         Binding("end", "scroll_by(1000000)"),
     ]
 
-    def __init__(self, setter: Setter, *, margin: int = 2, id: str | None = None) -> None:
+    def __init__(self, typeset: Typesetter, *, margin: int = 2, id: str | None = None) -> None:
         """`margin` is the rows that the rest of the dialog needs."""
         super().__init__(id=id)
-        self._setter, self._margin = setter, margin
-        self._set: tuple[int, list[Line]] = (0, [])
+        self._typeset, self._margin = typeset, margin
+        self._cached: tuple[int, list[Line]] = (0, [])
         self._top = 0
         self.styles.height = 1
 
-    def show(self, setter: Setter) -> None:
-        self._setter, self._set, self._top = setter, (0, []), 0
+    def show(self, typeset: Typesetter) -> None:
+        self._typeset, self._cached, self._top = typeset, (0, []), 0
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if self._set[0] != width:
-            self._set = width, self._setter(width)
-        rows = self._set[1]
+        if self._cached[0] != width:
+            self._cached = width, self._typeset(width)
+        rows = self._cached[1]
         self.styles.height = max(1, min(len(rows), self.app.size.height - self._margin))
         if len(rows) <= height or height < 2:
             return rows
@@ -72,7 +72,7 @@ class Reader(Dialog[None]):
     BINDINGS = [Binding("enter,q", "close", "Close")]
     KEYS = "↑↓ scroll · Enter closes"
 
-    def __init__(self, heading: str, text: Sequence[Line] | Setter) -> None:
+    def __init__(self, heading: str, text: Sequence[Line] | Typesetter) -> None:
         super().__init__(heading)
         self.page = Page(text if callable(text) else paragraphs(text))
 

@@ -52,17 +52,18 @@ class TaskForm(LineForm):
         )
         yield row("or about", rounds, "rounds to go.      Give up after", limit, "rounds")
 
-    def sized(self, *, solving: bool) -> list[str]:
+    def task_lines(self, *, solving: bool) -> list[str]:
+        """`solving` asks for a target out of reach, so that one can be worked out from rounds."""
         raise NotImplementedError
 
     def lines(self) -> list[str]:
-        return self.sized(solving=False)
+        return self.task_lines(solving=False)
 
     @on(Input.Changed, "#rounds")
-    def _solve(self) -> None:
+    def _fill_in_target(self) -> None:
         with suppress(Refusal):
             rounds = number(self.value("rounds"), "Rounds", 1, HORIZON)
-            preview = self.tried(self.sized(solving=True))
+            preview = self.preview_lines(self.task_lines(solving=True))
             task = preview.view.state.tasks[preview.subject or 0]
             self.query_one(f"#{self.target}", Field).put(str(preview.view.target_for(task, rounds)))
 

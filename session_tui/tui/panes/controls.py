@@ -16,6 +16,8 @@ _FLAT_STEPS = range(-20, 21)
 
 
 class Control(NamedTuple):
+    """One row of the builder: a tick box, or a choice among words."""
+
     slot: str
     label: str
     word: str = ""
@@ -65,7 +67,9 @@ def _control(client: Client, draft: Draft, slot: str, group: list[Option]) -> Co
     elif len(choices := _values(client, draft, option)) < 2:
         return None
     label = slot.title() if group[1:] else option.label
-    return Control(slot, label, word, choices.get(word, word), choices, _ticked(client, option))
+    return Control(
+        slot, label, word, choices.get(word, word), choices, _word_for_tick(client, option)
+    )
 
 
 def _one_of(client: Client, slot: str, group: list[Option]) -> dict[str, str]:
@@ -102,7 +106,7 @@ def _values(client: Client, draft: Draft, option: Option) -> dict[str, str]:
     return {**lower, "": "–", **here, **{w: v for w, v in words.items() if v != "+0"}}
 
 
-def _ticked(client: Client, option: Option) -> str:
+def _word_for_tick(client: Client, option: Option) -> str:
     """Where the world gives a value, ticking takes it."""
     known = option.world and getattr(client.view.state.world, option.world, None) is not None
     return option.word if known else ""
@@ -123,7 +127,7 @@ def _modifiers(client: Client, draft: Draft, scene: tuple[Term, ...]) -> Iterato
             )
 
 
-def keeping(control: Control, draft: Draft, *, for_all: bool) -> str:
+def scene_line(control: Control, draft: Draft, *, for_all: bool) -> str:
     """The line that keeps a control for the scene, or that drops it again."""
     assert draft.who
     if control.scene and not control.word:

@@ -1,4 +1,4 @@
-"""How an entry is set in the Log pane: outcomes stand out, and sums go below them."""
+"""How an entry is laid out in the Log pane: outcomes stand out, and sums go below them."""
 
 import re
 
@@ -14,13 +14,14 @@ def entry_rows(label: str, lines: list[Line], width: int, indent: int) -> list[L
     rows: list[Line] = []
     for line in lines[:MOST_ROWS]:
         head = " " * min(indent, len(label)) if rows else label
-        rows += _set([(head, "dim"), *line], width, indent)
+        rows += _line_rows([(head, "dim"), *line], width, indent)
     if len(rows) > MOST_ROWS or lines[MOST_ROWS:]:
         rows[MOST_ROWS - 1 :] = [[(" " * indent + "… Enter opens the rest", "dim")]]
     return rows
 
 
-def _set(line: Line, width: int, indent: int) -> list[Line]:
+def _line_rows(line: Line, width: int, indent: int) -> list[Line]:
+    """A line that is too long has its outcome at the right, and its sum on the rows below."""
     at = next((at for at, (_, tone) in enumerate(line) if tone == "sum"), 0)
     if not at or width_of(line) <= width:
         return wrapped(line, width, indent, MOST_ROWS + 1)

@@ -10,7 +10,7 @@ from session_tui.client.draft import Draft, best_skill
 from session_tui.commands.verbs.checks import PARTY
 from session_tui.common.prose import Line, Tone
 from session_tui.common.refusal import Unfinished
-from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, keeping
+from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, scene_line
 from session_tui.tui.panes.working import working
 from session_tui.tui.typesetting import clipped, fitted, spread, width_of, wrapped
 from session_tui.tui.widgets.canvas import Propose, Run, gutter
@@ -52,16 +52,13 @@ class ModifiersPane(Listing[Control]):
         draft = self._draft()
         building = draft.editable and draft.who is not None
         # Most keys only spell out a word that was understood already.
-        meaning = building and (
-            self.client.view,
-            draft.meaning,
-            bool(preview and preview.prospects),
-        )
+        has_odds = bool(preview and preview.prospects)
+        meaning = (self.client.view, draft.meaning, has_odds) if building else None
         if meaning and meaning == self._meaning:
             return
         self._meaning = meaning
         self.items = list(controls(self.client, draft)) if building else []
-        if building and not (preview and preview.prospects):
+        if building and not has_odds:
             preview = self.client.preview(draft.line(tidy=True))
         self._preview = preview
         if not self.has_focus:
@@ -77,7 +74,8 @@ class ModifiersPane(Listing[Control]):
             return [gutter(row) for row in sums or self._about(width - 2)]
         # The sum has first call on the room, unless the keys are here to work the controls.
         lower = max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1
-        room = min(len(self.items), max(height - lower, _LEAST_FOR_CONTROLS * self.has_focus))
+        least = _LEAST_FOR_CONTROLS if self.has_focus else 0
+        room = min(len(self.items), max(height - lower, least))
         upper = self.window(width, max(0, room))
         rule = self._rule(width - 2, named=bool(self.top) or room < 2)
         return [*upper, rule, *map(gutter, sums)]
@@ -145,9 +143,8 @@ class ModifiersPane(Listing[Control]):
         if control.slot == WHO:
             cast = view.cast if view.referee else [who]
             everyone = {PARTY: "the party"} if view.referee and view.party[1:] else {}
-            return {**{str(c.id): c.name for c in cast}, **everyone}, PARTY if draft.party else str(
-                who.id
-            )
+            names = {str(each.id): each.name for each in cast}
+            return names | everyone, PARTY if draft.party else str(who.id)
         if control.slot == SKILL:
             sheets = view.rules.sheets
             held = {skill: f"{skill}-{level}" for skill, level in who.skills.items()}
@@ -211,6 +208,6 @@ class ModifiersPane(Listing[Control]):
 
     def action_keep(self, for_all: bool) -> None:
         control, draft = self.current, self._draft()
-        if control and control.lasting and (line := keeping(control, draft, for_all=for_all)):
+        if control and control.lasting and (line := scene_line(control, draft, for_all=for_all)):
             self._put(control, "")
             self.post_message(Run(line, aim=lambda view: view.state.scene))

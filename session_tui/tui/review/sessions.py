@@ -37,7 +37,7 @@ class SessionsPane(Listing[int]):
         self._read()
 
     def _read(self) -> None:
-        """Again, if play has gone on meanwhile."""
+        """Reads the list of sessions, if the log has grown since it was last read."""
         if self._read_up_to != (log := self.client.log).last:
             self.sessions, self._facts, self._read_up_to = log.sessions(), {}, log.last
             self.items = range(_ROWS * len(self.sessions))
@@ -63,12 +63,14 @@ class SessionsPane(Listing[int]):
         if item % _ROWS == 0:
             here = "• " if session is self.session and not self.has_focus else ""
             return clipped([(here + title(session), "strong")], width)
-        dates, told = self._summed_up(session)
+        dates, told = self._dates_and_summary(session)
         if item % _ROWS == 1:
             return clipped([(f" {real_time(session.at, '%Y-%m-%d')} · {dates}", "dim")], width)
-        return [*wrapped([(f" {told}", "")], width, 1, 2), []][item % _ROWS - 2]
+        first, *rest = wrapped([(f" {told}", "")], width, indent=1, most=2)
+        second = rest[0] if rest else []
+        return first if item % _ROWS == 2 else second
 
-    def _summed_up(self, session: Session) -> tuple[str, str]:
+    def _dates_and_summary(self, session: Session) -> tuple[str, str]:
         if session.number not in self._facts:
             log = self.client.log
             try:
