@@ -4,8 +4,6 @@ import errno
 import json
 import os
 import random
-import re
-import shutil
 import signal
 import subprocess
 import tempfile
@@ -20,18 +18,9 @@ from session_tui.common.refusal import Refusal
 from session_tui.rules.traveller.worlds import World
 from session_tui.store.campaigns import Campaigns
 from tests.seats import Seat
+from tests.store import copies
+from tests.store.copies import SHORT_FILES, copy_of, notes
 from tests.terminal import PROGRAM
-
-SHORT_FILES = mock.patch("session_tui.store.journal.MOST_ENTRIES", 5)
-
-
-def notes(folder):
-    return re.findall(r"Note: (\S+)", Seat(folder).export())
-
-
-def journal_files(folder):
-    """Oldest first."""
-    return sorted(folder.journal.rglob("*.json"), key=lambda path: path.name)
 
 
 def kills(campaigns, times, seed=1):
@@ -70,7 +59,7 @@ def failing_writes(campaigns, entries=12):
     with SHORT_FILES:
         for n in range(entries):
             for step in count():
-                copy = Seat(_copy(client.folder, campaigns.path / "trial"))
+                copy = Seat(copy_of(client.folder, campaigns.path / "trial"))
                 saved, reached = _run_with_failure(copy, f"note {n}", step)
                 assert notes(copy.folder) == [*expected, *[str(n)] * saved]
                 copy.run("note after")
@@ -82,11 +71,6 @@ def failing_writes(campaigns, entries=12):
             client.run(f"note {n}")
             expected.append(str(n))
     return tried
-
-
-def _copy(folder, path):
-    shutil.rmtree(path, ignore_errors=True)
-    return type(folder)(shutil.copytree(folder.path, path))
 
 
 def _run_with_failure(client, line, step):
@@ -151,7 +135,7 @@ def damage(campaigns, each, seed=1):
             size = path.stat().st_size
             for at in dice.sample(range(size), min(size, each)):
                 for cut in (True, False):
-                    copy = _copy(client.folder, campaigns.path / "trial")
+                    copy = copy_of(client.folder, campaigns.path / "trial")
                     _damage_one(
                         copy, copy.path / path.relative_to(client.folder.path), at, cut, dice, truth
                     )
@@ -192,6 +176,13 @@ def main():
         )
         print(f"8 writers at once: {writers(campaigns, 250):,} entries, each once", flush=True)
         print(f"{damage(campaigns, 400):,} damaged files: each reported, and none overwritten")
+        print(f"{copies.forks(campaigns, 300)} forks: each named, and both branches saved whole")
+        print(f"{copies.mixtures(campaigns, 300)} swapped files: no mixture opened or saved")
+        print(f"{copies.restores(campaigns, 300)} restores: explained, and nothing lost")
+        print(f"{copies.stale_caches(campaigns, 300)} caches of another history: none used")
+        sources = [copies.FORMAT_1, copies.FORMAT_1_DESK]
+        killed = sum(copies.killed_upgrades(campaigns, source=source) for source in sources)
+        print(f"{killed} killed upgrades: each sound, and finished on the next opening")
 
 
 if __name__ == "__main__":

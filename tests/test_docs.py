@@ -51,7 +51,7 @@ def test_the_examples_run(page, campaigns, cli, tmp_path, monkeypatch):
                 seats[rules].folder.house_rules.write_text(text, "utf-8")
             case [rules, "import"]:
                 import_content(seats[rules], text.encode(), "example")
-            case [rules] if rules != "text":
+            case [rules] if rules not in ("text", "python"):
                 seats[rules].do(*text.splitlines())
 
 

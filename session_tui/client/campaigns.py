@@ -10,9 +10,10 @@ __all__ = ["Campaigns", "Folder", "start_house_rules"]
 
 def start_house_rules(folder: Folder) -> bool:
     """Writes the starter file, whole or not at all. False if there are house rules already."""
-    if folder.house_rules.exists():
+    path = folder.house_rules
+    if path.exists() and path.stat().st_size:
         return False
     starter = (DATA / "house" / f"{folder.settings.rules}.toml").read_bytes()
     with files.explained("write the house rules"):
-        files.replace_file(folder.house_rules, starter)
+        files.replace_file(path.resolve(), starter)
     return True

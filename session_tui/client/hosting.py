@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from session_tui.client.opening import open_history
+from session_tui.common.refusal import Refusal
 from session_tui.store import files, presence
 from session_tui.store.folder import Folder
-from session_tui.store.invitations import Invitation, bare_key
+from session_tui.store.invitations import Invitation, Invitations, bare_key
 from session_tui.store.presence import connected
 
 __all__ = ["HostedCampaign", "Invitation", "bare_key", "connected"]
@@ -20,12 +21,18 @@ class HostedCampaign:
 
     def invitations(self) -> list[Invitation]:
         """Those that open a seat at this moment."""
-        self._history.catch_up()
-        return self._history.invitations.valid()
+        return self._current_invitations().valid()
 
     def invitation_of(self, user: str) -> Invitation | None:
-        self._history.catch_up()
-        return self._history.invitations.named(user)
+        return self._current_invitations().named(user)
+
+    def _current_invitations(self) -> Invitations:
+        try:
+            self._history.catch_up()
+        except Refusal:
+            # Unlike an app, the host shows no play, so it can take up a history that was restored.
+            self._history = open_history(self.folder)
+        return self._history.invitations
 
     def take_warnings(self) -> list[str]:
         """What the referee should be told of the campaign's files, each thing once."""

@@ -11,9 +11,9 @@ from session_tui.common.refusal import Refusal
 from session_tui.store import files, records, rescue, verification
 from session_tui.store.branches import (
     Branch,
+    KnownEntries,
     Piece,
     journal_paths,
-    played_at,
     read_pieces,
     sort_into_branches,
 )
@@ -36,26 +36,32 @@ class Verification:
         self._damage = verification.Damage()
         with files.explained("read the campaign"):
             folder.refuse_newer()
-            self._in_format_1 = bool(folder.format_1_files()) and not folder.has_journal()
-            with suppress(Refusal):
-                self._in_format_1 = folder.settings.format == 1 and not folder.has_journal()
             with folder.between_saves():
-                self._paths = journal_paths(folder)
-                own = self._check_format_1() if self._in_format_1 else self._check_journal()
-                verification.check_the_rest(folder, self._damage)
-                self._check_strays(own)
+                self._check_files()
         self._report_damage()
 
-    def _check_journal(self) -> set[Path]:
-        """Gives the files that it checked."""
+    def _check_files(self) -> None:
+        folder = self.folder
+        paths = set(journal_paths(folder))
+        new = {path for path in paths if verification.is_journal_file(folder, path)}
+        old = paths & {*folder.format_1_files(), folder.format_1_bookmark}
+        self._in_format_1 = bool(old) and not folder.has_journal()
+        if self._in_format_1:
+            self._check_format_1()
+        else:
+            self._check_journal()
+        verification.check_the_rest(folder, self._damage)
+        if strays := paths - (own := old if self._in_format_1 else new):
+            self._check_strays(strays, own, upgrading=old | new)
+
+    def _check_journal(self) -> None:
         folder, damage = self.folder, self._damage
         if survey := verification.check_journal(folder, damage):
             entries = verification.read_entries(survey, damage)
             self.entries = verification.check_replay(folder, entries, damage)
             (self.faults if survey.forks else self.notes).extend(survey.branch_notices())
-        return {path for path in self._paths if verification.is_journal_file(folder, path)}
 
-    def _check_format_1(self) -> set[Path]:
+    def _check_format_1(self) -> None:
         from session_tui.migration import format_1
 
         folder, damage = self.folder, self._damage
@@ -66,22 +72,17 @@ class Verification:
             self.entries = verification.check_replay(folder, entries, damage)
         except Refusal as refusal:
             self.faults.append(str(refusal))
-        # An upgrade that was stopped may have left files of its own, which it will make again.
-        unfinished = (path for path in self._paths if path.parent == folder.finished)
-        return {*folder.format_1_files(), format_1.bookmark_path(folder), *unfinished}
 
-    def _check_strays(self, own: set[Path]) -> None:
-        if not (strays := [path for path in self._paths if path not in own]):
-            return
-        known = set().union(*(_moments(piece) for piece in self._pieces if piece.path in own))
-        for path in strays:
-            held = set().union(*(_moments(piece) for piece in self._pieces if piece.path == path))
-            if lacking := len(held - known):
+    def _check_strays(self, strays: set[Path], own: set[Path], upgrading: set[Path]) -> None:
+        """`upgrading` are the files that an upgrade deals with, if they hold nothing more."""
+        known = KnownEntries(piece for piece in self._pieces if piece.path in own)
+        for path in sorted(strays):
+            if lacking := sum(known.count_new(p) for p in self._pieces if p.path == path):
                 what = f"holds {counted(lacking, 'entry', 'entries')} that the campaign lacks"
                 self.faults.append(f"{path} is a stray file, and {what}.")
-            else:
-                what = "holds no entry that the campaign lacks. You can delete it"
-                self.faults.append(f"{path} is a stray file, but {what}.")
+            elif path not in upgrading:
+                what = "holds no readable entry that the campaign lacks"
+                self.faults.append(f"{path} is a stray file, but {what}. Move it elsewhere.")
 
     def _report_damage(self) -> None:
         folder = self.folder
@@ -100,21 +101,18 @@ class Verification:
 
     @cached_property
     def _pieces(self) -> list[Piece]:
-        return list(read_pieces(self._paths))
+        with self.folder.between_saves():
+            return list(read_pieces(journal_paths(self.folder)))
 
     @cached_property
     def branches(self) -> list[Branch]:
         """Each history that the folder holds, the one played last first."""
-        new, old = (
-            sort_into_branches([piece for piece in self._pieces if bool(piece.follows) == chained])
-            for chained in (True, False)
-        )
-        if self._in_format_1:
-            new = []
-        elif old:
-            upgraded = set().union(*(_moments(piece) for piece in self._pieces if piece.follows))
-            old = [branch for branch in old if not _moments(branch.newest) <= upgraded]
-        return sorted(new + old, key=lambda branch: -branch.newest.ended)
+        new = [piece for piece in self._pieces if piece.follows]
+        old = [piece for piece in self._pieces if not piece.follows]
+        own, other = (old, new) if self._in_format_1 else (new, old)
+        known = KnownEntries(own if other else [])
+        further = [b for b in sort_into_branches(other) if known.count_new(b.newest)]
+        return sorted(sort_into_branches(own) + further, key=lambda branch: -branch.newest.ended)
 
     def copy_branches(self, campaigns: Campaigns, name: str) -> Iterator[tuple[str, int, int]]:
         """Saves each branch as a campaign. Gives its name, and the entries kept and lost."""
@@ -144,16 +142,11 @@ class Verification:
         """From their own file, or else from the spare copy that the journal has."""
         with suppress(Refusal):
             return self.folder.settings
-        for path in self._paths:
+        for path in journal_paths(self.folder):
             if (span := span_named(path.name)) and span.first == 1:
                 return Settings.from_origin(span.follows)
         from session_tui.migration import format_1
 
         with suppress(OSError, Damaged):
-            return records.load(format_1.bookmark_path(self.folder), format_1.Bookmark).settings
+            return records.load(self.folder.format_1_bookmark, format_1.Bookmark).settings
         raise Refusal(f"Both copies of the settings of '{self.folder.name}' are damaged.")
-
-
-def _moments(piece: Piece) -> set[tuple[int, float | None]]:
-    """Each entry's number and time, which tell it from another history's in any format."""
-    return {(n, played_at(record)) for n, record in piece.records.items()}

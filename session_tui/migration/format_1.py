@@ -28,10 +28,6 @@ class Bookmark(Struct):
     newest: int = 0
 
 
-def bookmark_path(folder: Folder) -> Path:
-    return folder.journal / "bookmark.json"
-
-
 def invitations_path(folder: Folder) -> Path:
     return folder.path / "invitations.json"
 
@@ -39,7 +35,7 @@ def invitations_path(folder: Folder) -> Path:
 def read_journal(folder: Folder, damage: Damage) -> list[dict[int, Record]]:
     """The records of each journal file that is sound. All that is wrong goes into `damage`."""
     paths = {int(path.stem): path for path in folder.format_1_files()}
-    bookmark = bookmark_path(folder)
+    bookmark = folder.format_1_bookmark
     # An upgrade deletes the bookmark before the files, and only once they are all converted.
     if bookmark.exists() or not folder.has_journal():
         with damage.noting(bookmark):

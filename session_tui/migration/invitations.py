@@ -47,7 +47,7 @@ def _invited_users(documents: Iterable[dict[str, Any]]) -> dict[int | None, str]
             else:
                 seats.pop(int(key), None)
         if document.get("invitation"):
-            text = document["event"]["text"].removesuffix(", with own dice")
+            text = document["event"]["aside"].removesuffix(", with own dice")
             for who, name in seats.items():
                 if text.startswith(invited := f"{name} is invited, as "):
                     users[who] = text.removeprefix(invited)

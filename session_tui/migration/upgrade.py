@@ -145,6 +145,6 @@ def _delete_old_files(folder: Folder) -> None:
     for path in folder.cache.glob("*-v1.*"):
         with suppress(OSError):
             path.unlink()
-    format_1.bookmark_path(folder).unlink(missing_ok=True)
+    folder.format_1_bookmark.unlink(missing_ok=True)
     for path in reversed(folder.format_1_files()):
         path.unlink()

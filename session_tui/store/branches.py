@@ -51,6 +51,23 @@ def played_at(record: Record) -> float | None:
     return None
 
 
+class KnownEntries:
+    """The entries of some pieces, for asking what other pieces would add to them."""
+
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        records = [item for piece in pieces for item in piece.records.items()]
+        self._checksums = {(n, record["crc"]) for n, record in records}
+        self._times = {(n, bool(record["chain"]), played_at(record)) for n, record in records}
+
+    def count_new(self, piece: Piece) -> int:
+        """An upgrade changes an entry's checksum, so in the other format its time stands in."""
+        return sum(
+            (n, record["crc"]) not in self._checksums
+            and (n, not record["chain"], played_at(record)) not in self._times
+            for n, record in piece.records.items()
+        )
+
+
 def journal_paths(folder: Folder) -> list[Path]:
     """Every file in `journal/`, and in any copy of that folder beside it."""
     tops = sorted(folder.path.glob("journal*"))

@@ -10,7 +10,7 @@ from session_tui.campaign.state import State
 from session_tui.store import records
 from session_tui.store.files import Damaged
 from session_tui.store.folder import Folder
-from session_tui.store.journal import Journal
+from session_tui.store.journal_file import Span
 from session_tui.store.records import RecordFile
 
 VERSION = 2
@@ -39,16 +39,15 @@ def cached_state(folder: Folder, chain: str) -> State | None:
 
 
 class Cache:
-    """Holds one value of each kind for each finished journal file, known by its first entry."""
+    """Holds one value of each kind for each finished journal file."""
 
-    def __init__(self, journal: Journal, report: Callable[[str], None]) -> None:
-        self._journal = journal
-        self._folder = journal.folder
+    def __init__(self, folder: Folder, report: Callable[[str], None]) -> None:
+        self._folder = folder
         self._report = report
 
-    def get(self, kind: str, first: int, shape: type[T]) -> T | None:
+    def get(self, kind: str, span: Span, shape: type[T]) -> T | None:
         try:
-            return _load(self._folder, kind, self._journal.span_of(first).chain, shape)
+            return _load(self._folder, kind, span.chain, shape)
         except OSError:
             return None
         except Damaged as damage:
@@ -58,10 +57,9 @@ class Cache:
             self._report(f"{name} was damaged; it is set aside and rebuilt. Nothing is lost.")
             return None
 
-    def put(self, kind: str, first: int, value: object) -> None:
+    def put(self, kind: str, span: Span, value: object) -> None:
         """Keeps a value if it can. A failure costs only time later, so it refuses nothing."""
-        chain = self._journal.span_of(first).chain
         with suppress(OSError):
-            if not (path := _path(self._folder, kind, chain)).exists():
+            if not (path := _path(self._folder, kind, span.chain)).exists():
                 self._folder.cache.mkdir(exist_ok=True)
-                records.save(path, value, chain=chain)
+                records.save(path, value, chain=span.chain)

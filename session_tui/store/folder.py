@@ -62,6 +62,7 @@ class Folder:
         self.host_key = path / "host-key"
         self.connected = path / "connected.json"
         self.crashes = path / "crashes.log"
+        self.format_1_bookmark = path / "journal" / "bookmark.json"
         self.read_only = ""
         """Why nothing can be saved, if the history is being read from a temporary copy."""
         self._find_history_in(path)
@@ -143,7 +144,8 @@ class Folder:
     def _lock(self) -> "BaseFileLock":
         from filelock import FileLock
 
-        return FileLock(self.path / "lock", poll_interval=0.002)
+        # A soft lock would take the file that a real one leaves behind for another writer's.
+        return FileLock(self.path / "lock", poll_interval=0.002, fallback_to_soft=False)
 
     @contextmanager
     def locked(self, patience: float = _PATIENCE) -> Iterator[None]:

@@ -17,6 +17,7 @@ from session_tui.store.cache import Cache
 from session_tui.store.folder import Folder
 from session_tui.store.invitations import Invitations
 from session_tui.store.journal import Journal
+from session_tui.store.journal_file import Span
 
 Audience = Literal["referee", "players"]
 
@@ -32,7 +33,7 @@ class History:
         with files.explained("read the campaign"):
             self.journal = Journal(folder, self.warnings.append)
         self.invitations = Invitations(self.journal, lambda: self.snapshot.state)
-        self._cache = Cache(self.journal, self.warnings.append)
+        self._cache = Cache(folder, self.warnings.append)
         self.snapshot = self._snapshot_before(self.journal.head.span.first)
         self._states = self.snapshot.last, [self.snapshot.state]
         self._rows: dict[Audience, tuple[int, list[IndexRow | None]]] = {}
@@ -43,13 +44,14 @@ class History:
         """The snapshot at the start of a file. Any that the cache lacks on the way are made."""
         missing = []
         snapshot = Snapshot()
-        for earlier in reversed(self.journal.firsts[: bisect_left(self.journal.firsts, first)]):
+        firsts = self.journal.firsts[: bisect_left(self.journal.firsts, first)]
+        for earlier in map(self.journal.span_of, reversed(firsts)):
             if cached := self._cache.get("state", earlier, Snapshot):
                 snapshot = cached
                 break
             missing.append(earlier)
         for earlier in reversed(missing):
-            for n in range(earlier, self.journal.span_of(earlier).last + 1):
+            for n in range(earlier.first, earlier.last + 1):
                 snapshot.take(self.journal[n])
             self._cache.put("state", earlier, snapshot)
         return snapshot
@@ -65,15 +67,15 @@ class History:
 
     def append(self, entries: Sequence[Entry]) -> None:
         """Saves the entries, all or none. The caller holds the lock and has caught up."""
-        finished = self.journal.head.span.first if self.journal.full else None
+        finished = self.journal.head.span if self.journal.full else None
         with files.explained("save, so nothing was changed"):
             self.journal.append(entries)
         if finished:
             self._cache.put("state", finished, self.snapshot)
         self._fold()
         if finished:
-            self.rows(finished, "referee")
-            self.rows(finished, "players")
+            self.rows(finished.first, "referee")
+            self.rows(finished.first, "players")
 
     def state_at(self, n: int) -> State:
         """The table just after entry `n`."""
@@ -89,22 +91,25 @@ class History:
 
     def rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
         """For one journal file: a row per entry, None for those that the audience lacks."""
-        growing = first == self.journal.head.span.first
-        return (self._growing_rows if growing else self._finished_rows)(first, audience)
+        if (span := self.journal.span_of(first)) == self.journal.head.span:
+            return self._make_rows(span, audience)
+        return self._finished_rows(span, audience)
 
-    def _cached_rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
-        rows: list[IndexRow | None] | None = self._cache.get(audience, first, list[IndexRow | None])
+    def _cached_rows(self, span: Span, audience: Audience) -> list[IndexRow | None]:
+        kind = f"{audience}-{span.first:09}"
+        rows: list[IndexRow | None] | None = self._cache.get(kind, span, list[IndexRow | None])
         if rows is None:
-            rows = self._growing_rows(first, audience)
-            self._cache.put(audience, first, rows)
+            rows = self._make_rows(span, audience)
+            self._cache.put(kind, span, rows)
         return rows
 
-    def _growing_rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
-        known_first, rows = self._rows.get(audience, (first, []))
-        rows = rows if known_first == first else []
-        for n in range(first + len(rows), self.journal.span_of(first).last + 1):
+    def _make_rows(self, span: Span, audience: Audience) -> list[IndexRow | None]:
+        """Carries on from the rows last made, since the newest file grows a few at a time."""
+        first, rows = self._rows.get(audience, (0, []))
+        rows = rows[: span.last - first + 1] if first == span.first else []
+        for n in range(span.first + len(rows), span.last + 1):
             entry = self.journal[n]
             seen = entry if audience == "referee" else public_entry(entry, self.notation)
             rows.append(index.row(seen, self.notation) if seen else None)
-        self._rows[audience] = first, rows
+        self._rows[audience] = span.first, rows
         return rows

@@ -37,7 +37,7 @@ class Remains(NamedTuple):
 def remains_of(folder: Folder, branch: Branch, settings: Settings) -> Remains:
     """The entries of a branch in today's format, and the first snapshot after each loss."""
     found, states, after_loss = branch.records, {}, False
-    for n in range(1, branch.newest.last):
+    for n in range(1, branch.newest.last + 1):
         after_loss = after_loss or n not in found
         chain = found[n]["chain"] if n in found else n + 1 in found and found[n + 1]["follows"]
         if after_loss and chain and (state := cached_state(folder, chain)):
@@ -65,9 +65,9 @@ def save_copy(campaigns: Campaigns, folder: Folder, remains: Remains, name: str)
             history.append(batch)
             lost += sum(entry.event == _LOST for entry in batch)
         kept, state = history.snapshot.last - lost, history.snapshot.state
-        closing = _closing_entry(history)
-        if lost or remains.cut_short or applied(state, closing.change) != state:
-            history.append([closing])
+        sectors_intact = all(copy.sector(name).exists() for name in state.sectors.values())
+        if lost or remains.cut_short or not sectors_intact:
+            history.append([_closing_entry(history)])
     return kept, lost
 
 

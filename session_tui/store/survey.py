@@ -140,10 +140,9 @@ class Survey:
             )
         elif self.repeats:
             yield (
-                "An earlier copy of this campaign is in its folder, as after a backup is copied "
-                "over it. The campaign holds all of that and what was played since, and opens at "
-                "its latest entry. To go back to a backup, put it beside this folder under "
-                "another name."
+                "An earlier copy of this campaign is in its folder, left by a backup, a sync or "
+                "a save that was stopped. The campaign holds all of it, and opens at its latest "
+                "entry. To go back to a backup, put it beside this folder under another name."
             )
 
     def _names(self, paths: list[Path]) -> str:

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.seats import stored
-from tests.terminal import PROGRAM
+from tests.terminal import PROGRAM, Terminal
 
 
 def test_do_stops_at_a_refusal_unless_told_to_go_on(cli, t20):
@@ -34,6 +34,7 @@ def test_do_never_imports_textual(t20):
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "tinydb" in imported
     assert not any(heavy in imported for heavy in ("textual", "asyncssh", "openpyxl", " rich"))
+    assert "migration" not in imported
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,13 @@ def test_rename_and_remove_keep_everything(cli, chase, campaigns):
     assert cli("remove", "Spinward Run").status == 0
     assert not campaigns.all()
     assert list(stored(campaigns.trash).values()) == contents
+
+
+def test_rename_and_remove_refuse_a_campaign_that_is_open_in_the_app(cli, t20):
+    with Terminal([*PROGRAM, "open", "game"]) as app:
+        app.wait_for("Modifiers")
+        assert "is open" in cli("rename", "game", "other").err
+        assert "is open" in cli("remove", "game").err
 
 
 def test_the_app_asks_for_a_terminal(cli, t20):

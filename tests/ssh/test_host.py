@@ -227,3 +227,39 @@ def test_a_seat_that_is_killed_has_its_terminal_restored_and_the_host_goes_on(ho
         assert RESTORED in kara.output
     with host.join(user) as again:
         assert "Kara Venn's seat" in again.text
+
+
+def test_a_restore_closes_the_seats_that_it_never_had_and_keeps_the_others(host, chase, tmp_path):
+    kara = host.invite_key("Kara")
+    backup = shutil.copytree(chase.folder.journal, tmp_path / "backup")
+    chase.do("add Gani")
+    gani = host.invite_key("Gani")
+    with host.join(gani) as seat:
+        shutil.rmtree(chase.folder.journal)
+        backup.rename(chase.folder.journal)
+        seat.wait_for_exit()
+    chase.reopened().do("secret npc Spy +2", "note one", "note two")
+    assert "Permission denied" in batch(host.command(gani, "-o", "BatchMode=yes")).stderr
+    with host.join(kara) as seat:
+        assert "Kara Venn's seat" in seat.text
+
+
+def test_rename_and_remove_refuse_a_campaign_that_is_hosted(host, cli):
+    assert "is open" in cli("rename", "game", "other").err
+    assert "is open" in cli("remove", "game").err
+
+
+def test_a_seat_that_cannot_open_the_campaign_is_shown_no_path(host, chase):
+    user = host.invite_key("Kara")
+    chase.folder.settings_file.write_text("{")
+    with Terminal(host.command(user)) as kara:
+        kara.wait_for_exit()
+        assert b"Ask the referee" in kara.output
+        assert b"campaign.json" not in kara.output
+
+
+def test_the_host_starts_while_the_house_rules_are_broken(chase):
+    chase.do("invite Kara")
+    chase.folder.house_rules.write_text("[")
+    with Host(chase) as host:
+        assert "karavenn@" in host.welcome

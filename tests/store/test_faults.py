@@ -1,6 +1,8 @@
+import errno
 import os
 import resource
 import shutil
+import stat
 import subprocess
 from unittest import mock
 
@@ -8,6 +10,7 @@ import pytest
 
 from tests import faults
 from tests.seats import Seat, stored
+from tests.store.copies import journal_files, run_read_only
 from tests.terminal import PROGRAM
 
 
@@ -42,16 +45,7 @@ def test_a_disk_that_fills_in_mid_write(chase):
 
 
 def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(chase):
-    """Root may write anywhere, so it runs without that capability."""
-    for folder in (chase.folder.path, chase.folder.journal):
-        folder.chmod(0o500)
-    powerless = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    lines = ["show Chase", "time", "round"]
-    done = subprocess.run(
-        [*powerless, *PROGRAM, "do", "game", *lines], capture_output=True, text=True
-    )
-    for folder in (chase.folder.path, chase.folder.journal):
-        folder.chmod(0o700)
+    done = run_read_only(chase.folder, "do", "game", "show Chase", "time", "round")
     assert "0/80" in done.stdout
     assert (done.returncode, "Permission denied" in done.stderr) == (1, True)
 
@@ -68,7 +62,7 @@ def test_the_system_clock_set_back(t20):
 @pytest.mark.parametrize(("which", "entry"), [(0, 5), (1, 10), (-1, 15)])
 def test_a_missing_journal_file_is_reported(short_files, t20, cli, which, entry):
     t20.do(*(f"note {n}" for n in range(17)))
-    faults.journal_files(t20.folder)[which].unlink()
+    journal_files(t20.folder)[which].unlink()
     for command in ("verify", "log"):
         call = cli(command, "game")
         assert (call.status, f"entry {entry} is missing" in call.out + call.err) == (1, True)
@@ -107,7 +101,7 @@ def test_a_copy_of_the_folder_is_a_whole_backup(short_files, chase, campaigns):
 @pytest.mark.parametrize("keep_cache", [True, False])
 def test_verify_copies_out_all_that_is_intact(short_files, chase, cli, campaigns, keep_cache):
     chase.do("note five", "add Mira Spot-1", *(f"note n{n}" for n in range(8)), "hurt Kara 3")
-    broken = faults.journal_files(chase.folder)[1]
+    broken = journal_files(chase.folder)[1]
     broken.write_bytes(broken.read_bytes().replace(b'"Spot":1', b'"Spot":7'))
     if not keep_cache:
         shutil.rmtree(chase.folder.cache)
@@ -138,3 +132,46 @@ def test_a_player_cannot_fill_the_disk(chase, monkeypatch):
     chase.reopened("Bram").do(line)
     chase.do("session start")
     assert player.do(line)
+
+
+def test_house_rules_are_started_whole_or_not_at_all(t20, cli):
+    done = subprocess.run(
+        [*PROGRAM, "rules", "game"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, t20.folder.house_rules.exists()) == (1, False)
+    assert "Wrote a starter" in cli("rules", "game").out
+
+
+def test_a_folder_that_cannot_be_flushed_still_saves(short_files, t20):
+    def fsync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with mock.patch("os.fsync", fsync):
+        t20.do("add Kara", "invite Kara", *(f"note {n}" for n in range(6)))
+    assert faults.notes(t20.folder) == list("012345")
+
+
+@pytest.mark.parametrize(("answer", "fsyncs"), [(None, 0), (OSError(errno.ENOTSUP, "No"), 2)])
+def test_macos_flushes_the_drive_where_the_file_system_can(t20, answer, fsyncs):
+    t20.do("note first")
+    with (
+        mock.patch("sys.platform", "darwin"),
+        mock.patch("fcntl.F_FULLFSYNC", 51, create=True),
+        mock.patch("fcntl.fcntl", side_effect=answer) as fcntl,
+        mock.patch("os.fsync") as fsync,
+    ):
+        t20.do("note second")
+    assert [call.args[1] for call in fcntl.call_args_list] == [51, 51]
+    assert fsync.call_count == fsyncs
+
+
+@pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOTSUP, errno.ENOSYS])
+def test_a_folder_without_locks_can_be_read_and_says_why_it_cannot_be_written(chase, cli, number):
+    with mock.patch("fcntl.flock", side_effect=OSError(number, os.strerror(number))):
+        assert cli("do", "game", "show Chase").status == 0
+        call = cli("do", "game", "note x")
+    assert (call.status, os.strerror(number) in call.err) == (1, True)
