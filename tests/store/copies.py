@@ -138,9 +138,13 @@ def mixtures(campaigns, times, seed=1):
                 app.do("note late")
                 truths[0].append("late")
             try:
-                assert notes(here) in truths
+                opened = notes(here)
             except Refusal:
                 assert Verification(here).faults
+            else:
+                # Where the newest file was swapped, the other's earlier point may be left.
+                earlier = ours[at] == ours[-1] and opened == truths[1][: len(opened)]
+                assert opened in truths or earlier
     return times
 
 
