@@ -30,15 +30,13 @@ def pieces(text: str) -> list[str]:
     return [piece.strip() for piece in _PIECE.findall(text) if not is_blank(piece)]
 
 
-def skill_list(text: str, *, hyphens_only: bool = False) -> tuple[dict[str, str], list[str]]:
+def skill_list(text: str) -> tuple[dict[str, str], list[str]]:
     """Skills with their levels, split by commas or by spaces; and the pieces that are neither."""
     skills: dict[str, str] = {}
     rest: list[str] = []
     for piece in pieces(text):
         at = 0
-        while found := _HYPHENED.match(piece, at) or (
-            not hyphens_only and _SPACED.match(piece, at)
-        ):
+        while found := _HYPHENED.match(piece, at) or _SPACED.match(piece, at):
             skills[unquoted(found[1])], at = found[2], found.end()
         rest += filter(None, [piece[at:].strip()])
     return skills, rest
@@ -46,7 +44,7 @@ def skill_list(text: str, *, hyphens_only: bool = False) -> tuple[dict[str, str]
 
 def guarded(name: str) -> str:
     """In quotes, if a reader could take part of it for a separator or a level."""
-    awkward = re.search(r'[,;|"()]|[-−–]\s*\d+\s', name)
+    awkward = re.search(r'[,;|"()\[\]·•+]|\d[\s.]', name)
     return in_quotes(name) if awkward else name
 
 

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 
 from session_tui.campaign.view import View
-from session_tui.common.skill_lists import guarded, written_skills
+from session_tui.common.skill_lists import guarded
+from session_tui.common.text import in_quotes
 from session_tui.exports.spreadsheet import csv_line
 from session_tui.rules.characters import Character
+from session_tui.rules.sheets import Sheets
 
 
 def write(view: View) -> Iterator[str]:
     sheets = view.rules.sheets
-    extras = {label: [cell(who) for who in view.party] for label, cell in _EXTRAS.items()}
-    extras = {label: cells for label, cells in extras.items() if any(cells) or label == "Skills"}
+    extras = {"Skills": [_skills(who, sheets) for who in view.party]}
+    for label, cell in _EXTRAS.items():
+        if any(cells := [cell(who) for who in view.party]):
+            extras[label] = cells
     yield csv_line(["Name", *map(sheets.label, sheets.columns), *extras])
     for at, who in enumerate(view.party):
         # After a comma, a spreadsheet would take two masteries for one decimal number.
@@ -22,8 +26,13 @@ def write(view: View) -> Iterator[str]:
         yield csv_line([who.name, *own, *(cells[at] for cells in extras.values())])
 
 
-def _skills(who: Character) -> str:
-    return written_skills(who.skills)
+def _skills(who: Character, sheets: Sheets) -> str:
+    """An unlisted skill goes in quotes, or an import might take it for another edition's."""
+    blank = sheets.blank(0, "")
+    return ", ".join(
+        f"{guarded(skill) if sheets.spelling(blank, skill) else in_quotes(skill)}-{level}"
+        for skill, level in who.skills.items()
+    )
 
 
 def _feats(who: Character) -> str:
@@ -38,4 +47,4 @@ def _home(who: Character) -> str:
     return who.home
 
 
-_EXTRAS = {"Skills": _skills, "Feats": _feats, "Wounds": _wounds, "Home": _home}
+_EXTRAS = {"Feats": _feats, "Wounds": _wounds, "Home": _home}

@@ -1,140 +1,195 @@
-"""Turning drafts into the lines that a referee would have typed, and running them as one step."""
+"""Turning records into the lines that a referee would have typed, and running them as one step.
 
+This is the only part of an import that knows the rules.
+"""
+
+import re
 from collections.abc import Iterator
 
-from session_tui.campaign.view import View
-from session_tui.client import Answer, BlockRefusal, Client
+from session_tui.client import BlockRefusal, Client
 from session_tui.commands.verbs import worlds
 from session_tui.common import names
-from session_tui.common.prose import Line, counted, listed, toned
+from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import SYSTEMS
-from session_tui.common.text import excerpt, key, quoted
-from session_tui.imports.drafts import TELLING, Draft, Reading
+from session_tui.common.skill_lists import QUOTED, pieces, unquoted
+from session_tui.common.text import excerpt, in_quotes, key
+from session_tui.imports.records import Reading, Record
+from session_tui.imports.report import MOST_NOTICES, Arrival, Report
+from session_tui.imports.vocabulary import Vocabulary
 from session_tui.rules import systems
 from session_tui.rules.characters import Character
 from session_tui.rules.system import System
 
-_MOST_TOLD = 40
+_FEAT = re.compile(rf"({QUOTED}|[^()]+?)\s*\(({QUOTED}|[^()]+)\)\s*([+-][0-9]+)?")
 
 
-def enlist(client: Client, reading: Reading) -> Answer:
-    drafts = _distinct(reading)
-    if not drafts:
-        raise Refusal(" ".join(["The file holds no character.", *reading.skipped[:5]]))
-    if any("upp" in draft.fields for draft in drafts) and "upp" not in client.rules.sheets.fields:
-        rules = client.rules.tables.title
-        raise Refusal(
-            f"This file is for other rules: it gives UPPs, and the campaign plays {rules}."
-        )
-    _refuse_foreign_skills(client, drafts)
-    sources: list[Draft] = []
-    known: set[str] = set()
-
-    def lines(view: View) -> Iterator[str]:
-        party = {key(who.name): who for who in view.party}
-        known.update(party)
-        for draft in drafts:
-            for line in _lines(client, reading, draft, party.get(key(draft.name))):
-                sources.append(draft)
-                yield line
-
-    try:
-        client.run_block(lambda view: list(lines(view)))
-    except BlockRefusal as refusal:
-        draft = sources[refusal.number - 1]
-        where = f"{draft.where.capitalize()} ({excerpt(draft.name)})"
-        raise Refusal(f"{where}: {refusal.cause} Nothing was imported.") from None
-    return Answer(said=list(_report(client, reading, drafts, known)))
+def vocabulary(client: Client) -> Vocabulary:
+    sheets, tables = client.rules.sheets, client.rules.tables
+    fields = {field: field for field in sheets.fields}
+    families = {f"{family}/": f"{family}/" for family in sheets.families}
+    others = map(systems.system, SYSTEMS)
+    foreign = [name for rules in others for name in (*rules.sheets.listed, *rules.tables.aliases)]
+    skills = {**tables.aliases, **families, **sheets.listed}
+    return Vocabulary(fields | tables.headings, skills, foreign)
 
 
-def _refuse_foreign_skills(client: Client, drafts: list[Draft]) -> None:
-    """Where no column tells which rules a file is for, its skills may."""
-    if any(TELLING & draft.fields.keys() for draft in drafts):
-        return
-    skills = {skill for draft in drafts for skill in draft.skills}
+class PartyImport:
+    """The characters of a file, checked against the rules and ready to be brought in."""
+
+    def __init__(self, client: Client, reading: Reading, *, npc: bool) -> None:
+        self._client, self._reading, self._npc = client, reading, npc
+        self._sheets = client.rules.sheets
+        self._blank = self._sheets.blank(0, "")
+        self._vocabulary = vocabulary(client)
+        self._lines: list[tuple[Record, str]] = []
+        self.report = Report(reading, npc=npc)
+        _refuse_other_rules(client.rules, reading.records)
+        known = {key(who.name): who for who in client.view.cast if who.npc == npc}
+        for record in reading.records:
+            try:
+                self._plan(record, known.get(key(record.name)))
+            except Refusal as refusal:
+                reading.skip(record.line, record.name, str(refusal))
+        if not self.report.arrivals:
+            raise self.report.refusal()
+
+    def run(self) -> None:
+        try:
+            self._client.run_block([line for _, line in self._lines])
+        except BlockRefusal as refusal:
+            record = self._lines[refusal.number - 1][0]
+            where = f"{self._reading.unit.title()} {record.line} ({excerpt(record.name)})"
+            raise Refusal(f"{where}: {refusal.cause} Nothing was imported.") from None
+
+    def _plan(self, record: Record, old: Character | None) -> None:
+        name = in_quotes(old.name if old else record.name)
+        scores, skills = self._scores(record), self._skills(record, old or self._blank)
+        words = [f"{score}={value}" for score, value in scores.items()]
+        words += [in_quotes(f"{skill}-{level}") for skill, level in skills.items()]
+        words += [*self._fields(record), *self._home(record)]
+        verb = "set" if old else "npc" if self._npc else "add"
+        lines = [" ".join([verb, name, *words])] if words or not old else []
+        lines += self._feats(record, name)
+        if record.wounds is not None:
+            lines += [f"heal {name} 9999 {pool}" for pool in (old.wounds if old else ())]
+            lines += [f"hurt {name} {n} {in_quotes(pool)}" for pool, n in record.wounds.items()]
+        if lines and (refusal := self._client.preview(lines[-1], after=lines[:-1]).refusal):
+            raise refusal
+        if not old and (missing := [s.title() for s in self._blank.scores if s not in scores]):
+            self.report.lacking.setdefault(listed(missing, "or"), []).append(record.name)
+        self._lines += [(record, line) for line in lines]
+        self.report.arrivals.append(Arrival(record.name, bool(old), scores, skills))
+
+    def _scores(self, record: Record) -> dict[str, int]:
+        who = self._blank
+        ours = [score for score in self._sheets.characteristics if score in record.scores]
+        for score in ours:
+            who, _ = self._sheets.edited(who, f"{score}={_bare(record.scores[score])}")
+        unused = [score.title() for score in record.scores if score not in ours]
+        unused += ["Psi"] * ("-" in record.upp)
+        self.report.unused_scores |= dict.fromkeys(unused)
+        return {score: who.scores[score] for score in ours}
+
+    def _skills(self, record: Record, who: Character) -> dict[str, int]:
+        """Where several of the file's skills are one here, the highest level counts."""
+        levels: dict[str, int] = {}
+        sources: dict[str, list[str]] = {}
+        for written, level, line, literal in record.skills:
+            ours = written if literal else self._vocabulary.skill(written) or written
+            try:
+                if not level.isdigit() or "=" in ours:
+                    raise Refusal(f"'{excerpt(level)}' is not a level.")
+                who, _ = self._sheets.edited(who, f"{ours}-{level}")
+            except Refusal as refusal:
+                self._reading.skip_part(line, record, f"{written} {level}", str(refusal))
+                continue
+            ours = self._sheets.spelling(who, ours) or ours
+            levels[ours] = max(levels.get(ours, 0), who.skills[ours])
+            sources.setdefault(ours, []).append(f"{written}-{level}")
+            if key(ours) != key(written):
+                self.report.matched[written] = ours
+            elif not self._sheets.spelling(self._blank, ours):
+                unlisted = self.report.unlisted
+                if ours not in unlisted:
+                    unlisted[ours] = (
+                        self._sheets.nearest(ours) if len(unlisted) < MOST_NOTICES else ""
+                    )
+        for ours, several in sources.items():
+            if len(several) > 1:
+                self.report.merged.append(
+                    f"{record.name}'s {listed(several, 'and')} became {ours}-{levels[ours]}."
+                )
+        return levels
+
+    def _fields(self, record: Record) -> Iterator[str]:
+        for field, written in record.fields.items():
+            if field not in self._sheets.fields:
+                continue
+            # `TL12 9` is the list `12,9`.
+            value = re.sub(rf"(?i)\b{re.escape(field)}[- ]?(?=\w\w?\b)", "", _bare(written))
+            if re.fullmatch(r"\w\w?([\s,;/]+\w\w?)+", value):
+                value = ",".join(re.findall(r"\w+", value))
+            try:
+                self._sheets.edited(self._blank, f"{field}={value}")
+            except Refusal as refusal:
+                if not names.exact(value, [skill.name for skill in record.skills]):
+                    self._reading.skip_part(record.line, record, written, str(refusal))
+                    continue
+            yield f"{field}={in_quotes(value)}"
+
+    def _feats(self, record: Record, name: str) -> Iterator[str]:
+        for piece in pieces(record.fields.get("feats", "")):
+            feat = _FEAT.fullmatch(piece)
+            if feat and (feat[3] or names.exact(unquoted(feat[1]), self._sheets.feats)):
+                title, skill = (in_quotes(unquoted(part)) for part in (feat[1], feat[2]))
+                yield f"feat {name} {title} {skill} {feat[3] or ''}"
+            else:
+                lesser = f"Left out {record.name}'s feat {excerpt(piece)}: it raises no skill."
+                self._reading.notices.append(lesser)
+
+    def _home(self, record: Record) -> Iterator[str]:
+        """A world that the campaign knows may add to a sheet, but not to what the file gives."""
+        if not key(home := excerpt(record.home, names.LONGEST_NAME)):
+            return
+        try:
+            world = worlds.look_up(self._client.trial(), [home], "")
+            born = self._sheets.with_home(self._blank, world) if world.key == key(home) else None
+        except Refusal:
+            born = None
+        cell = self._sheets.cell
+        given = record.fields.keys() & self._sheets.fields.keys()
+        adds = born and all(cell(born, field) == cell(self._blank, field) for field in given)
+        yield f"{'home' if adds else 'origin'}={in_quotes(home)}"
+
+
+def _bare(value: str) -> str:
+    """A number without the modifier in brackets after it."""
+    return re.sub(r"^(\w+) ?\([-+−]?[0-9]+\)$", r"\1", value)
+
+
+def _refuse_other_rules(ours: System, records: list[Record]) -> None:
+    """A file is for the rules that its scores fit best. Where they do not tell, its skills may."""
+    scores = {score for record in records for score in record.scores}
+    skills = {skill.name for record in records for skill in record.skills}
+
+    def misfit(rules: System) -> tuple[int, int]:
+        theirs = set(rules.sheets.characteristics)
+        return len(scores - theirs), len(theirs - scores)
 
     def known(rules: System) -> set[str]:
-        return {
-            skill for skill in skills if rules.sheets.spelling(rules.sheets.blank(0, ""), skill)
-        }
+        spellings = {key(name) for name in rules.sheets.listed}
+        return {skill for skill in skills if key(skill) in spellings}
 
-    ours = known(client.rules)
     for other in map(systems.system, SYSTEMS):
-        if len(theirs := known(other) - ours) > max(1, len(ours - known(other))):
+        if other.tables.title == ours.tables.title:
+            continue
+        if misfit(ours)[0] and misfit(other) < misfit(ours):
+            extra = sorted(score.title() for score in scores - set(ours.sheets.characteristics))
+            given = "UPPs" if any(record.upp for record in records) else listed(extra, "and")
+            plays = f"the campaign plays {ours.tables.title}"
+            raise Refusal(f"This file is for other rules: it gives {given}, and {plays}.")
+        theirs = known(other) - known(ours)
+        if not misfit(other)[0] and len(theirs) > max(1, len(known(ours) - known(other))):
             which = f"{listed(sorted(theirs), 'and', 3)} are {other.tables.title} skills"
             raise Refusal(f"This file is for other rules: {which}.")
-
-
-def _distinct(reading: Reading) -> list[Draft]:
-    drafts: dict[str, Draft] = {}
-    for draft in reading.drafts:
-        first = drafts.setdefault(key(draft.name), draft)
-        if (first.fields, first.skills) != (draft.fields, draft.skills):
-            both = f"{first.where} and {draft.where}"
-            raise Refusal(f"{excerpt(draft.name)} is in {both}, with different values. Keep one.")
-        if first is not draft:
-            reading.skipped.append(f"Skipped {draft.where}: it repeats {first.where}.")
-    return list(drafts.values())
-
-
-def _lines(client: Client, reading: Reading, draft: Draft, old: Character | None) -> Iterator[str]:
-    name, rules = quoted(old.name if old else draft.name), client.rules
-    words = [quoted(f"{skill}-{level}") for skill, level in draft.skills.items()]
-    words += [f"{field}={quoted(value)}" for field, value in _agreed(client, draft).items()]
-    words += filter(None, [draft.home and _home(client, draft)])
-    if words or not old:
-        yield " ".join(["set" if old else "add", name, *words])
-    for feat, skill, bonus in draft.feats:
-        if "feat" in rules.tables.verbs and (bonus or names.exact(feat, rules.sheets.feats)):
-            yield f"feat {name} {quoted(feat)} {quoted(skill)} {bonus}"
-        else:
-            reading.skipped.append(
-                f"Skipped {draft.name}'s feat {excerpt(feat)}: it gives no bonus."
-            )
-    if draft.wounds is not None:
-        yield from (f"heal {name} 9999 {pool}" for pool in (old.wounds if old else ()))
-        yield from (f"hurt {name} {lost} {quoted(pool)}" for pool, lost in draft.wounds.items())
-
-
-def _agreed(client: Client, draft: Draft) -> dict[str, str]:
-    """The fields, unless a UPP and a score's own column contradict each other."""
-    sheets = client.rules.sheets
-    if "upp" in draft.fields and (scores := draft.fields.keys() & set(sheets.characteristics)):
-        try:
-            whole = sheets.edited(sheets.blank(0, ""), f"upp={draft.fields['upp']}")[0]
-            for score in sorted(scores):
-                if sheets.edited(whole, f"{score}={draft.fields[score]}")[0] != whole:
-                    raise Refusal(f"its UPP and its {score.title()} disagree. Correct one.")
-        except Refusal as refusal:
-            raise Refusal(f"{draft.where.capitalize()} ({draft.name}): {refusal}") from None
-    return draft.fields
-
-
-def _home(client: Client, draft: Draft) -> str:
-    """A homeworld that the campaign knows gives a mastery, unless the file lists its own."""
-    try:
-        known = worlds.look_up(client.trial(), [draft.home], "")
-    except Refusal:
-        known = None
-    whole = known and known.key == key(draft.home) and known.tech is not None
-    return f"{'home' if whole and 'tl' not in draft.fields else 'origin'}={quoted(draft.home)}"
-
-
-def _report(
-    client: Client, reading: Reading, drafts: list[Draft], known: set[str]
-) -> Iterator[Line]:
-    yield [(f"Read {counted(len(drafts), 'character')} from {reading.kind}.", "")]
-    for label, updated in (("Added", False), ("Updated", True)):
-        if group := [draft.name for draft in drafts if (key(draft.name) in known) == updated]:
-            yield [(f"{label}: {listed(group, 'and', _MOST_TOLD)}.", "")]
-    yield from toned(reading.skipped[:_MOST_TOLD], "accent")
-    if more := len(reading.skipped[_MOST_TOLD:]):
-        yield [(f"And {more} more like these.", "accent")]
-    sheets = client.rules.sheets
-    blank = sheets.blank(0, "")
-    skills = dict.fromkeys(skill for draft in drafts for skill in draft.skills)
-    if unlisted := [skill for skill in skills if not sheets.spelling(blank, skill)]:
-        hinted = [f"{skill}{sheets.nearest(skill)}" for skill in unlisted[:_MOST_TOLD]]
-        every = listed([*hinted, *unlisted[_MOST_TOLD:]], "and", _MOST_TOLD)
-        yield [(f"Not in the skill list, and kept as written: {every}.", "accent")]

@@ -58,9 +58,9 @@ def from_legacy(lines: list[str], name: str) -> Sector | None:
         if "-" not in line or line[0] in "#$@" or len(line) > _LONGEST_ROW:
             continue
         if found := _LEGACY.match(line):
-            rows.append((number, [clean(cell).strip() for cell in found.groups()]))
+            rows.append((number, [_legacy_name(found[1], found[2]), found[2], found[3]]))
         elif found := _NAME_AFTER_HEX.match(line):
-            rows.append((number, [clean(found[2]), found[1], found[3]]))
+            rows.append((number, [_legacy_name(found[2], found[1]), found[1], found[3]]))
         elif re.search(r"[0-9]{4}\s+\S{5,9}-\S", line):
             rows.append((number, [line, "", ""]))
         if len(rows) > MOST_WORLDS:
@@ -70,7 +70,13 @@ def from_legacy(lines: list[str], name: str) -> Sector | None:
     return _sector(["Name", "Hex", "UWP"], rows, name, "\n".join(lines[:200]))
 
 
-def _sector(header: list[str], rows: Iterable[grids.Row], name: str, text: str) -> Sector:
+def _legacy_name(written: str, hex_: str) -> str:
+    """Old files end a name with `.` or `+`, or put the hex where no name is known."""
+    name = clean(written).strip().rstrip(".+ ")
+    return "" if name == hex_ else name
+
+
+def _sector(header: list[str], rows: Iterable[grids.NumberedCells], name: str, text: str) -> Sector:
     title = _TITLE.search(text[:5000])
     # Pasted text has no file name, and two such sectors must not replace each other.
     name = name or f"Sector {crc32(text.encode()) % 1000:03}"
@@ -78,7 +84,7 @@ def _sector(header: list[str], rows: Iterable[grids.Row], name: str, text: str) 
     columns = [key(cell) for cell in header]
     worlds, skipped = [], []
     for number, cells in rows:
-        if cells[0].startswith("#") or cells == header:
+        if cells[0].startswith("#") or cells == header or grids.is_rule(cells):
             continue
         row = dict(zip(columns, cells, strict=False))
         hex_, uwp, world = row.get("hex", ""), row.get("uwp", ""), row.get("name", "")

@@ -1,4 +1,4 @@
-"""Mending a UPP that a spreadsheet took for a number."""
+"""The UPP as files write it: six scores in one word, which a spreadsheet may take for a number."""
 
 import re
 from decimal import Decimal
@@ -7,8 +7,31 @@ from math import ceil, floor
 
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
+from session_tui.common.text import excerpt
+from session_tui.rules.value import EHEX
 
-_LENGTH = 6
+SCORES = ("str", "dex", "end", "int", "edu", "soc")
+PATTERN = re.compile(rf"([{EHEX}]{{6}})(?:-[{EHEX}]{{1,2}})?", re.IGNORECASE | re.ASCII)
+"""What follows a hyphen is Psi, which no sheet here holds."""
+_LENGTH = len(SCORES)
+
+
+def merged_scores(upp: str, spelt_out: dict[str, str]) -> dict[str, str]:
+    """The scores of a UPP together with those given one by one, if the two agree."""
+    if "con" in spelt_out:  # A d20 sheet, whose UPP has other scores in another order.
+        return spelt_out
+    if not (found := PATTERN.fullmatch(upp)):
+        raise Refusal(f"'{excerpt(upp)}' is not a UPP, which has six eHex digits.")
+    scores = {}
+    for score, digit in zip(SCORES, found[1].upper(), strict=True):
+        scores[score] = str(EHEX.index(digit))
+        if spelt_out.get(score, digit).upper() not in (
+            digit,
+            scores[score],
+            scores[score].zfill(2),
+        ):
+            raise Refusal(f"its UPP and its {score.title()} disagree. Correct one.")
+    return spelt_out | scores
 
 
 def mended(cell: str) -> str:

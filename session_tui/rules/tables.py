@@ -56,6 +56,10 @@ class Tables(Section, frozen=True):
     foreign: dict[str, str]
     """Words of other systems, each with what to use here."""
     examples: dict[str, str]
+    aliases: dict[Name, Name]
+    """What other editions call a skill, each with its name here. Only imports use them."""
+    headings: dict[Name, Name]
+    """What files call a field of the sheet, each with that field."""
 
     def faults(self) -> Iterator[str]:
         """Mistakes that types alone do not catch, as `key: what was expected`."""

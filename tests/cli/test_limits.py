@@ -69,6 +69,11 @@ def _bomb(path):
         archive.writestr("xl/sharedStrings.xml", bytes(21_000_000))
 
 
+def _anchors(path):
+    lines = [f"k{n + 1}: &k{n + 1} [{f'*k{n}, ' * 9}]" for n in range(20)]
+    path.write_text("\n".join(["k0: &k0 [x]", *lines]))
+
+
 def _sparse(path):
     with path.open("wb") as file:
         file.truncate(10**10)
@@ -86,7 +91,10 @@ def _sparse(path):
         ),
         (lambda path: path.write_text("a," * 9_000_000), "100,000 characters"),
         (lambda path: path.write_text("ab\n" * 6_000_000), "100,000 rows"),
-        (lambda path: path.write_text('[{"a":' * 3_000_000), "JSON"),
+        (lambda path: path.write_text('[{"a":' * 3_000_000), "50 deep"),
+        (lambda path: path.write_text('[{"a":[' + "1," * 3_000_000), "1,000,000 values"),
+        (_anchors, "1,000,000 values"),
+        (lambda path: path.write_text("Al 787A98 Pilot-1\n" * 90_000), "1,000 characters"),
     ],
 )
 def test_the_limits_of_an_import(t20, tmp_path, make, cause):

@@ -118,13 +118,13 @@ def test_importing_again_updates_and_one_undo_takes_it_back(t20):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (text(PARTY).replace('"11"', '"tough"'), ["Row 3", "O'Neil", "tough"]),
-        (text(PARTY).replace("ly-2", "ly"), ["Row 3", "Move Silently"]),
-        (text([*PARTY, ["o'neil", "", "7"]]), ["row 3 and row 4"]),
+        ("Name,Dex\nKara,tough\n", ["row 2", "Kara", "tough"]),
+        ("Dex,Pilot,Spot\n14,2,1\n", ["no Name column"]),
+        (workbook([["Name", "Dex", "Pilot"], ["Kara", 14, "=2+2"]]), ["C2", "no saved value"]),
         ("Name,UPP\nEneri,777777\n", ["other rules", "UPP"]),
         ("Eneri 787A98 Age 30\nPilot-1\n", ["other rules"]),
         ("Name,Phone\nKara,555\n", ["neither"]),
-        ("Dear all,\nthe invoice is 123456\n", ["neither"]),
+        ("Dear all,\nthe invoice is 123456\n", ["no character", "line 2"]),
         ("Name,Dex\n", ["no character"]),
         (b"", ["empty"]),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", ["not a text file"]),
@@ -133,6 +133,52 @@ def test_importing_again_updates_and_one_undo_takes_it_back(t20):
 )
 def test_a_bad_file_is_refused_whole_with_the_reason(t20, content, words):
     refused(t20, content, *words)
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "loss"),
+    [
+        (text(PARTY).replace('"14"', '"quick"'), ["O'Neil"], "row 2 (Zoë Ødegård): dex="),
+        (text(PARTY).replace("ly-2", "ly"), ["Zoë Ødegård", "O'Neil"], "'Move Silently' of O'Neil"),
+        (text([*PARTY, ["o'neil", "", "7"]]), ["Zoë Ødegård", "O'Neil"], "row 4 (o'neil): row 3"),
+        ("Name,Dex\nparty,9\nKara,7\n", ["Kara"], "row 2 (party)"),
+    ],
+)
+def test_one_bad_row_or_skill_does_not_refuse_the_rest(t20, content, names, loss):
+    assert f"Skipped {loss}" in bring(t20, content)
+    assert [who.name for who in t20.view.party] == names
+
+
+def test_a_workbooks_escapes_and_unused_formulas_do_no_harm(t20):
+    rows = [["Name", "Dex", "Mod", "Skills"], ["Kara", 14, "=B2/2-5", "Pilot-2_x000D_\nSpot-1"]]
+    bring(t20, workbook([*rows, ["Total", "=SUM(B2:B2)"]]))
+    assert t20.view.party[0].skills == {"Pilot": 2, "Spot": 1}
+
+
+def test_a_sheet_may_have_a_column_for_each_character(t5):
+    bring(t5, "Name,Orla,Tobin\nUPP,787A98,777777\nPilot,2,\nMedic,,3\n")
+    assert [(w.name, w.skills) for w in t5.view.party] == [
+        ("Orla", {"Pilot": 2}),
+        ("Tobin", {"Medic": 3}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Лев Орлов", "cp1251"), ("José Núñez", "cp1252"), ("Café", "cp1252"), ("Åå", "cp1252")],
+)
+def test_a_short_file_keeps_its_alphabet(t5, name, encoding):
+    bring(t5, f"Name;UPP\n{name};777777\n".encode(encoding))
+    assert list(upps(t5)) == [name]
+
+
+def test_npcs_come_in_and_are_updated_but_never_replace_a_party_member(t5, cli):
+    t5.do("add Orla 777777")
+    for level in (1, 2):
+        text = f"Orla 787A98 Pilot-3\nGuard 888888 Recon-{level}\n"
+        assert "Skipped line 1 (Orla)" in cli("import", "game", "-", "--npc", stdin=text).out
+    cast = [(who.name, who.npc, who.skills) for who in t5.reopened().view.cast]
+    assert cast == [("Orla", False, {}), ("Guard", True, {"Recon": 2})]
 
 
 def test_a_t20_party_is_refused_by_t5(t5):
@@ -177,7 +223,7 @@ def test_stat_blocks(t5):
     )
     assert upps(t5) == {"Scout Ilse Marr": "78A9B7", "Tam Okoro": "777777", "Dr Beck": "FACADE"}
     assert [who.skills for who in t5.view.party] == [
-        {"Pilot": 2, "Zero-G": 1, "Firearms": 1, "Air/Raft": 1},
+        {"Pilot": 2, "Zero-G": 1, "Firearms": 1, "Grav": 1},
         {"Vacc Suit": 0, "Admin": 3},
         {"Medic": 4, "Biology": 2},
     ]
@@ -212,7 +258,7 @@ def test_the_generators_json_takes_the_files_name(t5):
         (
             "t5",
             [
-                "add Shana 069E77 Zero-G-1 Location/876-574-2",
+                "add Shana 069E77 Engineering-1 Zero-G-1 Location/876-574-2",
                 "hobby Shana Archery",
                 "hurt Shana 2 dex",
             ],

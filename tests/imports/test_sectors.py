@@ -78,3 +78,9 @@ def test_another_sector_in_a_file_of_the_same_name_is_kept_beside_the_first(t20)
     bring(t20, FORMS["tabs"], "sector")
     assert "sector (2) imported" in bring(t20, "Hex\tName\tUWP\n0909\tOut\tC000000-5\n", "sector")
     assert [t20.do(f"world {name}")["tech"] for name in ("far", "out")] == [12, 5]
+
+
+def test_a_legacy_name_loses_its_marks_and_a_row_of_dashes_is_no_world(t20):
+    bring(t20, "Arden.  0101 A788899-C\nBel+    0102 A788899-C\n.       0103 A788899-C\n")
+    assert [t20.do(f"world 010{n}")["name"] for n in (1, 2, 3)] == ["Arden", "Bel", "0103"]
+    assert "Skipped" not in bring(t20, "| Hex | UWP |\n| --- | --- |\n| 0202 | B564789-9 |\n", "b")
