@@ -9,7 +9,6 @@ from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.widgets.canvas import Propose, Run
-from session_tui.tui.widgets.fields import local_path
 
 Report = Callable[[Answer], None]
 """Shows what an import did."""
@@ -59,14 +58,10 @@ def _export(screen: BaseScreen) -> None:
     screen.app.push_screen(ExportForm(screen.client))
 
 
-def _import(screen: BaseScreen, report: Report, path: str = "", pasted: str = "") -> None:
-    from session_tui.imports import import_file
-    from session_tui.tui.dialogs.import_form import ImportForm
+def _import(screen: BaseScreen, report: Report, words: str = "", pasted: str = "") -> None:
+    from session_tui.tui.dialogs.import_form import begin_import
 
-    if path:
-        report(import_file(screen.client, local_path(path)))
-    else:
-        ImportForm(screen.client, pasted).open(screen.app, report)
+    begin_import(screen.app, screen.client, report, words, pasted)
 
 
 _COMMANDS: dict[str, Callable[[BaseScreen], object]] = {
@@ -80,8 +75,10 @@ _COMMANDS: dict[str, Callable[[BaseScreen], object]] = {
 def paste(screen: BaseScreen, text: str, report: Report) -> None:
     """A block of commands runs. Other text may be a party or a sector."""
     lines = re.split(r"\r\n?|\n", text)
-    commands = sum(_is_verb(screen.client, line) for line in filter(is_command, lines[:50]))
-    if not commands and screen.client.seat.referee and not screen.confined:
+    verbs = [_is_verb(screen.client, line) for line in filter(is_command, lines[:50])]
+    # A line of a stat block may begin like a command by chance, as `End 7` does.
+    is_block = any(verbs) and 2 * sum(verbs) >= len(verbs)
+    if not is_block and screen.client.seat.referee and not screen.confined:
         _import(screen, report, pasted="\n".join(lines))
     else:
         screen.post_message(Run(*lines))

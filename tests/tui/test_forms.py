@@ -75,6 +75,7 @@ async def test_a_party_is_imported_from_a_paste_and_from_a_file(t20, tmp_path):
         await ui.press("enter")
         assert "Added: Kara and Bram" in ui.text()
         await ui.run(f"import '{path}'")
+        await ui.press("enter")
         assert "Gani" in ui.text("party")
 
 
