@@ -62,9 +62,9 @@ def verb_table():
             verbs[verb.name] = verb
             owners.setdefault(verb.name, []).append(name.upper())
     rows = ["| Command | Does |", "|---|---|"]
-    for verb in sorted(verbs.values(), key=lambda verb: registry.GROUPS.index(verb.group)):
+    for verb in sorted(verbs.values(), key=lambda verb: list(registry.Group).index(verb.group)):
         only = owners[verb.name][0] if len(owners[verb.name]) < len(SYSTEMS) else ""
-        only = "In the app" if verb.group == "App" and not verb.handler else only
+        only = "In the app" if verb.in_app else only
         usage = f"{verb.name} {verb.usage}".strip().replace("|", r"\|")
         rows.append(f"| `{usage}` | {only + ': ' if only else ''}{verb.help} |")
     return "\n".join(rows)

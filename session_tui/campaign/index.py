@@ -1,15 +1,21 @@
 """What each entry can be found by. Rows are derived, so they can always be made again."""
 
-from session_tui.campaign.entries import Entry, Message, Note, Progress, Thrown, rolls_of
+from session_tui.campaign.entries import Entry
+from session_tui.campaign.events import DiceRolled, Note, Progress, rolls_of, subject
 from session_tui.campaign.narration import Record, ending, narrate
 from session_tui.common.prose import plain
 from session_tui.common.text import fold, key
+from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Roll
-from session_tui.rules.system import Notation
 from session_tui.rules.value import Value
+
+GRADED = "graded"
+"""The outcome that every result with a grade has."""
 
 
 class IndexRow(Value, frozen=True, array_like=True, gc=False):
+    """What a search looks at in place of an entry."""
+
     text: str
     """The narration, without case or accents."""
     facets: tuple[str, ...]
@@ -24,27 +30,28 @@ def facet(kind: str, value: object) -> str:
 
 
 def row(entry: Entry, notation: Notation) -> IndexRow:
-    event = entry.event
-    shared = (facet("is", "secret") if entry.secret else "") + (
-        facet("is", "revealed") if entry.reveals else ""
-    )
-    ended = ""
-    match event:
-        case Note():
-            shared += facet("is", "note")
-        case Thrown():
-            shared += facet("is", "roll")
-        case Message(who=int(who)):
-            shared += facet("id", who)
-        case Progress(task=task):
-            shared += facet("task", task.name) + facet("id", task.id)
-            ended = ending(task) if event.ends else ""
-            if not event.rolls:
-                shared += "".join(facet("who", name) for name in task.totals)
-    if entry.seat is not None and not rolls_of(event):
-        shared += facet("id", entry.seat) + facet("who", entry.seat_name)
-    facets = tuple(shared + _roll_facets(roll) for roll in rolls_of(event)) or (shared,)
+    event, rolls = entry.event, rolls_of(entry.event)
+    kinds = {
+        "secret": entry.secret,
+        "revealed": entry.reveals,
+        "note": isinstance(event, Note),
+        "roll": isinstance(event, DiceRolled),
+    }
+    found: list[tuple[str, object]] = [("is", kind) for kind, holds in kinds.items() if holds]
+    if about := subject(event):
+        found.append(("id", about))
+    if isinstance(event, Progress):
+        found.append(("task", event.task.name))
+        found += [("who", name) for name in event.task.totals if not rolls]
+    if isinstance(event, DiceRolled) and event.target:
+        found.append(("outcome", "success" if event.target.margin(event.total) >= 0 else "failure"))
+    if entry.seat is not None and not rolls:
+        found += [("id", entry.seat), ("who", entry.seat_name)]
+    found += [("id", task.id) for task in entry.settled]
+    shared = "".join(facet(*pair) for pair in found)
+    facets = tuple(shared + _roll_facets(roll) for roll in rolls) or (shared,)
     text = " ".join(map(plain, narrate(Record(entry, 0), notation)))
+    ended = ending(event.task) if isinstance(event, Progress) and event.ends else ""
     return IndexRow(fold(text), facets, entry.clock, ended)
 
 
@@ -53,6 +60,6 @@ def _roll_facets(roll: Roll) -> str:
     found = [("is", "roll"), ("id", plan.id), ("who", plan.who), ("skill", plan.skill)]
     if roll.success is not None:
         found.append(("outcome", "success" if roll.success else "failure"))
-    if roll.spectacular:
-        found += [("outcome", "spectacular"), ("outcome", f"spectacular-{roll.spectacular}")]
+    if roll.grade:
+        found += [("outcome", GRADED), ("outcome", roll.grade)]
     return "".join(facet(*pair) for pair in found)

@@ -5,27 +5,30 @@ from typing import NamedTuple
 
 from session_tui.campaign.reports import Fields
 from session_tui.common.prose import Line, percent
-from session_tui.rules.rolls import Attempt, Odds, Plan
-from session_tui.rules.system import Notation, System
+from session_tui.rules.notation import Notation
+from session_tui.rules.rolls import Attempt, Grade, Odds, Plan
+from session_tui.rules.system import System
 
 
 class RollOdds(NamedTuple):
+    """An attempt, with the plan that the rules make of it and its odds."""
+
     attempt: Attempt
     plan: Plan
     odds: Odds
 
 
-def prospects(rules: System, attempts: Sequence[Attempt]) -> list[RollOdds]:
+def odds_of(rules: System, attempts: Sequence[Attempt]) -> list[RollOdds]:
     plans = [rules.plan(attempt) for attempt in attempts]
     opposed = attempts[0].form == "opposed"
     odds = rules.contest_odds(plans) if opposed else map(rules.odds, plans)
     return list(map(RollOdds, attempts, plans, odds))
 
 
-def rare_odds(odds: Odds) -> list[str]:
-    """The Spectacular results that can happen."""
-    labelled = zip(("success", "failure", "interesting"), odds[1:], strict=True)
-    return [f"★ {label} {fine_percent(chance)}" for label, chance in labelled if chance > 1e-18]
+def grade_odds(odds: Odds, notation: Notation) -> dict[Grade, str]:
+    """The chance of each grade that can come up."""
+    chances = odds.grades.items()
+    return {notation.grades[word]: fine_percent(p) for word, p in chances if p > 1e-18}
 
 
 def fine_percent(chance: float) -> str:
@@ -34,14 +37,20 @@ def fine_percent(chance: float) -> str:
     return f"{chance * 100:.1g}%" if chance >= 0.0001 else "<0.01%"
 
 
-def prospect_lines(prospect: RollOdds, notation: Notation) -> Iterator[Line]:
-    plan, odds = prospect.plan, prospect.odds
+def odds_lines(roll: RollOdds, notation: Notation) -> Iterator[Line]:
+    plan, odds = roll.plan, roll.odds
     aim = "to win" if plan.form == "opposed" else "to succeed"
     yield [
         (plan.who, "strong"),
         (f" {plan.skill}: ", ""),
         (f"{percent(odds.success)} {aim}", "accent"),
-        ("".join(f" · {rare}" for rare in rare_odds(odds)), "dim"),
+        (
+            "".join(
+                f" · ★ {grade.short} {chance}"
+                for grade, chance in grade_odds(odds, notation).items()
+            ),
+            "dim",
+        ),
     ]
     for figure, reasons in notation.working(plan):
         yield [(f"  {figure}", ""), (f": {', '.join(reasons)}" if reasons else "", "dim")]
@@ -49,6 +58,6 @@ def prospect_lines(prospect: RollOdds, notation: Notation) -> Iterator[Line]:
         yield [(f"  Takes {plan.duration}", "")]
 
 
-def prospect_fields(prospect: RollOdds, notation: Notation) -> Fields:
-    plan = prospect.plan
-    return {"name": plan.who, "odds": prospect.odds._asdict(), **notation.fields(plan)}
+def odds_fields(roll: RollOdds, notation: Notation) -> Fields:
+    plan = roll.plan
+    return {"name": plan.who, "odds": notation.odds_fields(roll.odds), **notation.fields(plan)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from session_tui.campaign.entries import Checked, TaskStatus
+from session_tui.campaign.events import Checked, DiceRolled, TaskStatus
 from session_tui.campaign.narration import ending
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line, percent, toned
@@ -11,10 +11,10 @@ from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
 from session_tui.rules.forecast import HORIZON, Forecast
+from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Roll
-from session_tui.rules.system import Notation
 from session_tui.rules.tasks import Task
-from session_tui.rules.terms import Term
+from session_tui.rules.terms import Term, Terms
 
 Fields: TypeAlias = dict[str, object]
 
@@ -23,12 +23,12 @@ def roll_fields(roll: Roll, notation: Notation) -> Fields:
     fields: Fields = {
         "name": roll.plan.who,
         "skill": roll.plan.skill,
-        "dice": list(roll.dice) if roll.plan.sides else None,
+        "dice": list(roll.dice) if roll.plan.sides and roll.pips is None else None,
         "typed": roll.typed,
         "total": roll.total,
         "success": roll.success,
         "margin": roll.margin,
-        "spectacular": roll.spectacular,
+        **notation.grade_fields(roll.grade),
         **notation.fields(roll.plan),
     }
     if roll.bonus is not None:
@@ -44,11 +44,17 @@ def check_fields(check: Checked, notation: Notation) -> Fields:
     if check.form == "party":
         return {"rolls": rolls, "unable": list(check.unable), **timed}
     if check.form == "opposed":
-        won = next(
-            (roll.spectacular for roll in check.rolls if roll.plan.who == check.winner), None
-        )
-        return {"rolls": rolls, "winner": check.winner, "spectacular": won, **timed}
+        grade = next((roll.grade for roll in check.rolls if roll.plan.who == check.winner), "")
+        return {"rolls": rolls, "winner": check.winner, **notation.grade_fields(grade), **timed}
     return rolls[0] | timed
+
+
+def free_dice_fields(roll: DiceRolled) -> Fields:
+    fields: Fields = {"dice": list(roll.dice) if roll.pips is None else None, "total": roll.total}
+    if roll.target:
+        margin = roll.target.margin(roll.total)
+        fields |= {"success": margin >= 0, "margin": margin}
+    return fields
 
 
 def character_fields(view: View, who: Character) -> Fields:
@@ -72,14 +78,16 @@ def task_fields(view: View, task: Task) -> Fields:
         "decided_by": task.decided_by,
         "chances": outlook and dict(zip(sides, outlook.chances, strict=True)),
         "rounds_left": outlook and outlook.rounds,
-        **({} if task.dc is None else {"dc": task.dc}),
+        **view.notation.task_fields(task),
     }
 
 
 def pending(view: View, who: Character) -> list[str]:
     """What will bear on this character's next roll, and on nobody else's."""
-    own = [f"{spelt(view, item.term)} (scene)" for item in view.state.scene if item.who == who.id]
-    return [*(boon.label for boon in view.state.boons.get(who.id, ())), *own]
+    own = [
+        f"{in_force(view, item.term)} (scene)" for item in view.state.scene if item.who == who.id
+    ]
+    return [*map(view.notation.pending, view.state.pending.get(who.id, ())), *own]
 
 
 def spelt(view: View, term: Term) -> str:
@@ -87,6 +95,16 @@ def spelt(view: View, term: Term) -> str:
     if helpers := view.helpers((term,)):
         return f"{term.word}={quoted(','.join(who.name.replace(',', '') for who in helpers))}"
     return str(term)
+
+
+def in_force(view: View, term: Term) -> str:
+    """A term that the scene holds, marked if it no longer counts."""
+    return f"{term} (withdrawn)" if view.is_withdrawn(term) else str(term)
+
+
+def withdrawn_notices(view: View, terms: Terms) -> Iterator[str]:
+    for term in filter(view.is_withdrawn, terms):
+        yield f"'{term.word}' is no longer in the house rules, so it does not count. Drop it."
 
 
 def sheet(view: View, who: Character) -> Iterator[Line]:
@@ -104,22 +122,15 @@ def sheet(view: View, who: Character) -> Iterator[Line]:
     yield from toned(pending(view, who), "accent")
 
 
-def rating(task: Task) -> str:
-    if task.dc is None:
-        return task.difficulty
-    named = task.difficulty and not task.difficulty[-1].isdigit()
-    return f"{task.difficulty} {task.dc}" if named else f"{task.difficulty} DC {task.dc}".strip()
-
-
 def stage(task: Task) -> str:
     """`round 4 of 6`, `paused`, or how it ended."""
     if not task.live:
-        return ending(TaskStatus.of(task, None))
+        return ending(TaskStatus.of(task))
     limit = f" of {task.limit}" if task.limit else ""
     return f"{'paused in ' * (task.status == 'paused')}round {task.round + 1}{limit}"
 
 
-def prospect(view: View, task: Task, outlook: Forecast | None) -> str:
+def time_to_go(view: View, task: Task, outlook: Forecast | None) -> str:
     """How long a live task has to go."""
     if not task.live or (task.veiled and not view.referee):
         return ""
@@ -140,15 +151,15 @@ def _why_no_forecast(view: View, task: Task) -> str:
 
 
 def stale_notice(view: View, task: Task) -> str:
-    if (dc := view.stale_dc(task)) is None:
+    if (goal := view.stale_goal(task)) is None:
         return ""
     advice = f"To move its target: reprice {quoted(task.name)}"
-    return f"{task.name} would now be DC {dc}, not {task.dc}. {advice}"
+    return f"{task.name} would now be {view.notation.goal(goal)}, not {task.goal}. {advice}"
 
 
 def task_lines(view: View, task: Task) -> Iterator[Line]:
     outlook = view.forecast(task)
-    facts = filter(None, [rating(task), stage(task), prospect(view, task, outlook)])
+    facts = filter(None, [view.rules.rating(task), stage(task), time_to_go(view, task, outlook)])
     yield [(task.name, "strong"), ("".join(f" · {fact}" for fact in facts), "")]
     for number, side in enumerate(task.sides):
         more = f" · {percent(outlook.chances[number])} to win" if task.live and outlook else ""
@@ -156,3 +167,4 @@ def task_lines(view: View, task: Task) -> Iterator[Line]:
         yield [(f"  {side.name} {side.total}/{task.target}", ""), (more, "dim")]
     if notice := stale_notice(view, task):
         yield [(notice, "accent")]
+    yield from toned(withdrawn_notices(view, task.terms), "accent")

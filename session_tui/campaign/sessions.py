@@ -8,14 +8,14 @@ BREAK = 6 * 3600
 """After this many seconds without a public entry, the next one starts a session."""
 
 
-def entered(state: State, n: int, at: float, *, public: bool, play: bool) -> State:
+def with_entry(state: State, n: int, at: float, *, public: bool, play: bool) -> State:
     """The state once entry `n` has a session to belong to.
 
     A secret entry only prepares the next session, which players cannot tell from none.
     """
     session = state.session
     if session is None or (not session.secret and (session.ended or at - state.played >= BREAK)):
-        state = _opened(state, n, at)
+        state = _with_new_session(state, n, at)
     session = state.session
     if session is None or not public:
         return state
@@ -26,11 +26,11 @@ def entered(state: State, n: int, at: float, *, public: bool, play: bool) -> Sta
     return replace(state if session is state.session else state.with_session(session), played=at)
 
 
-def started(state: State, n: int, at: float, title: str) -> State:
-    """A session that so far holds only bookkeeping becomes the new one."""
-    state = entered(state, n, at, public=True, play=False)
+def start(state: State, n: int, at: float, title: str) -> State:
+    """Starts a session by hand. One that so far holds only bookkeeping becomes the new one."""
+    state = with_entry(state, n, at, public=True, play=False)
     if state.session and state.session.begun:
-        state = _opened(state, n, at)
+        state = _with_new_session(state, n, at)
     assert state.session
     return state.with_session(replace(state.session, title=title, secret=False, begun=True))
 
@@ -42,6 +42,6 @@ def running(state: State) -> Session | None:
     return None if latest is None or latest.ended else latest
 
 
-def _opened(state: State, n: int, at: float) -> State:
+def _with_new_session(state: State, n: int, at: float) -> State:
     number = len(state.sessions) + 1
     return state.with_session(Session(number, n, at, state.clock, secret=True))

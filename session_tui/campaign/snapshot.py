@@ -1,21 +1,25 @@
-"""The fold: all that is remembered of the entries so far."""
+"""What the entries so far add up to."""
 
 from msgspec import Struct, field, json
 
-from session_tui.campaign.entries import Entry, Mark, Retraced
+from session_tui.campaign.entries import Entry, Mark
+from session_tui.campaign.events import Undone
 from session_tui.campaign.state import State, applied
 
 
 class Snapshot(Struct):
+    """The journal folded up to some entry: the state, and what undo and the log need."""
+
     state: State = field(default_factory=State)
     last: int = 0
     """The number of entries."""
     public: int = 0
     """How many of them are in the players' log."""
     top: int = 0
-    """The last entry of the step that undo would take back."""
+    """The last entry of the step that a bare undo looks at first."""
+    last_by_player: int = 0
     undone: list[int] = []
-    """The same for each step that redo can bring back, the next one last."""
+    """The undo entries that redo can take back, the next one last."""
     marks: dict[int, Mark] = {}
     written: dict[int, int] = {}
     """How many bytes each player's seat has added in this game session."""
@@ -32,15 +36,11 @@ class Snapshot(Struct):
             else:
                 self.marks.pop(n, None)
         if entry.seat is not None:
+            self.last_by_player = entry.n
             self.written[entry.seat] = self.written.get(entry.seat, 0) + len(json.encode(entry))
-        self._retrace(entry)
-
-    def _retrace(self, entry: Entry) -> None:
-        if not isinstance(event := entry.event, Retraced):
+        elif not isinstance(event := entry.event, Undone):
             self.top, self.undone = entry.n, []
-            return
-        self.top = event.top
-        if event.verb == "undo":
-            self.undone.append(event.step)
+        elif event.verb == "undo":
+            self.top, self.undone = event.top, [*self.undone, entry.n]
         else:
-            del self.undone[-1:]
+            self.top, self.undone = event.top, self.undone[:-1]

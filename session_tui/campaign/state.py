@@ -1,9 +1,10 @@
 """The table as it stands, and the changes that lead from one state to the next."""
 
 from collections.abc import Mapping
-from typing import Any
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import replace
 
 from session_tui.rules.characters import Character, Pending
@@ -15,6 +16,8 @@ from session_tui.rules.value import Value
 
 
 class SceneTerm(Value, frozen=True):
+    """A circumstance or modifier that lasts for the scene."""
+
     term: Term
     who: int | None = None
     """None for everyone."""
@@ -36,8 +39,13 @@ class Session(Value, frozen=True):
 
 
 class State(Value, frozen=True):
+    """Everything on the table at one moment.
+
+    A new field is saved, undone and replayed with no more code. `visibility` must class it.
+    """
+
     characters: dict[int, Character] = {}
-    boons: dict[int, tuple[Pending, ...]] = {}
+    pending: dict[int, tuple[Pending, ...]] = {}
     tasks: dict[int, Task] = {}
     sessions: dict[int, Session] = {}
     sectors: dict[str, str] = {}
@@ -45,6 +53,7 @@ class State(Value, frozen=True):
     scene: tuple[SceneTerm, ...] = ()
     world: World | None = None
     clock: int = calendar.START
+    """Only `clock.move` changes it."""
     played: float = 0.0
     """The real time of the latest public entry."""
     serial: int = 0
@@ -56,6 +65,22 @@ class State(Value, frozen=True):
 
     def with_characters(self, *characters: Character) -> "State":
         return replace(self, characters=self.characters | {who.id: who for who in characters})
+
+    def with_names(self) -> "State":
+        """Each side of a task takes the name that its character has now."""
+        tasks = []
+        for task in self.tasks.values():
+            names = {s.name: self.characters.get(s.id, s).name for s in task.sides}
+            if any(old != new for old, new in names.items()):
+                sides = tuple(replace(side, name=names[side.name]) for side in task.sides)
+                tasks.append(replace(task, sides=sides, winner=names.get(task.winner or "")))
+        return self.with_tasks(*tasks)
+
+    def without_leftovers(self) -> "State":
+        """Without the scene words and the pending aid of those who have left."""
+        scene = tuple(i for i in self.scene if i.who is None or i.who in self.characters)
+        pending = {who: each for who, each in self.pending.items() if who in self.characters}
+        return replace(self, scene=scene, pending=pending)
 
     def with_tasks(self, *tasks: Task) -> "State":
         return replace(self, tasks=self.tasks | {task.id: task for task in tasks})
@@ -69,32 +94,35 @@ class State(Value, frozen=True):
     def with_session(self, session: Session) -> "State":
         return replace(self, sessions=self.sessions | {session.number: session})
 
-    def with_boons(self, who: int, boons: tuple[Pending, ...]) -> "State":
-        return replace(self, boons=_patched(self.boons, {who: boons or None}))
-
-    def with_clock(self, clock: int) -> "State":
-        """Every live task comes along."""
-        live = (replace(task, time=clock) for task in self.tasks.values() if task.live)
-        return replace(self.with_tasks(*live), clock=clock)
+    def with_pending(self, who: int, pending: tuple[Pending, ...]) -> "State":
+        return replace(self, pending=_patched(self.pending, {who: pending or None}))
 
 
-class Change(Value, frozen=True):
-    """New values for what differs; None removes a key. It replays without rules or dice."""
-
-    characters: dict[int, Character | None] = {}
-    boons: dict[int, tuple[Pending, ...] | None] = {}
-    tasks: dict[int, Task | None] = {}
-    sessions: dict[int, Session | None] = {}
-    sectors: dict[str, str | None] = {}
-    scene: tuple[SceneTerm, ...] | UnsetType = UNSET
-    world: World | UnsetType | None = UNSET
-    clock: int | UnsetType = UNSET
-    played: float | UnsetType = UNSET
-    serial: int | UnsetType = UNSET
+_FIELDS = get_type_hints(State)
+_KEYED = [field for field, kind in _FIELDS.items() if get_origin(kind) is dict]
+_WHOLE = [field for field in _FIELDS if field not in _KEYED]
 
 
-_KEYED = ("characters", "boons", "tasks", "sessions", "sectors")
-_WHOLE = ("scene", "world", "clock", "played", "serial")
+def _change_fields() -> list[tuple[str, Any, Any]]:
+    fields: list[tuple[str, Any, Any]] = []
+    for field in _KEYED:
+        key, value = get_args(_FIELDS[field])
+        fields.append((field, GenericAlias(dict, (key, value | None)), {}))
+    return [*fields, *((field, _FIELDS[field] | UnsetType, UNSET) for field in _WHOLE)]
+
+
+if TYPE_CHECKING:
+
+    class Change(Value, frozen=True):
+        """What an entry did to the state. It replays without rules or dice.
+
+        It has the fields of `State`, each holding only what differs. None removes a key.
+        """
+
+        def __getattr__(self, field: str) -> Any: ...
+
+else:
+    Change = defstruct("Change", _change_fields(), bases=(Value,), module=__name__)
 
 
 def difference(old: State, new: State) -> Change:
@@ -102,7 +130,7 @@ def difference(old: State, new: State) -> Change:
     for field in _KEYED:
         before, after = getattr(old, field), getattr(new, field)
         if before is not after and before != after:
-            changed[field] = dict.fromkeys(before.keys() - after.keys())
+            changed[field] = dict.fromkeys(sorted(before.keys() - after.keys()))
             changed[field] |= {k: v for k, v in after.items() if before.get(k) != v}
     changed |= {f: getattr(new, f) for f in _WHOLE if getattr(old, f) != getattr(new, f)}
     return Change(**changed)

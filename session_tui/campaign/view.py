@@ -6,31 +6,35 @@ from msgspec.structs import replace
 
 from session_tui.campaign.state import State
 from session_tui.campaign.visibility import public_state
-from session_tui.common import names
 from session_tui.common.refusal import Refusal
+from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
 from session_tui.rules.forecast import HORIZON, STANDSTILL, Forecast, Racer, forecast
+from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Attempt, Plan
-from session_tui.rules.system import Notation, System
+from session_tui.rules.system import System
 from session_tui.rules.tasks import Price, Side, Task
-from session_tui.rules.terms import HIGHEST_TARGET, Lasting, Term, Terms, find
+from session_tui.rules.terms import (
+    DIFFICULTY,
+    HIGHEST_TARGET,
+    MODIFIER,
+    Term,
+    Terms,
+    from_source,
+    helper_ids,
+)
 
-HELPERS = "with"
-"""The slot of the word that names helpers; its value is their ids."""
 _ALLOWED = Term("untrained", "untrained")
 
 
-def lasting(terms: Terms, lasts: Lasting) -> Terms:
-    return tuple(replace(term, lasts=lasts) for term in terms)
-
-
 class View:
+    """The table as one seat may see it, with all that the rules make of it: plans and forecasts."""
+
     def __init__(self, rules: System, notation: Notation, state: State, *, referee: bool) -> None:
         self.rules = rules
         self.notation = notation
         self.referee = referee
         self.state = state if referee else public_state(state)
-        self._chosen: dict[str, int] = {}
         self._forecasts: dict[Task, Forecast | None] = {}
 
     @cached_property
@@ -47,48 +51,50 @@ class View:
         return sorted(self.state.tasks.values(), key=lambda task: task.place)
 
     @cached_property
-    def _cast_ids(self) -> dict[str, int]:
+    def cast_ids(self) -> dict[str, int]:
         return {who.name: who.id for who in self.cast}
 
-    def character(self, word: str) -> Character:
-        """Remembered, since a line is read again at each key and the cast may be large."""
-        if word not in self._chosen:
-            self._chosen[word] = names.choose(word, self._cast_ids, "character")
-        return self.state.characters[self._chosen[word]]
+    def name(self, identity: int) -> str:
+        """Of a character or a task."""
+        if not (thing := self.state.characters.get(identity) or self.state.tasks.get(identity)):
+            raise Refusal("Someone or something in that line is no longer at the table.")
+        return thing.name
 
-    def task(self, word: str) -> Task:
-        """A live task comes before one that has ended."""
-        ids = {task.name: task.id for task in self.tasks}
-        live = {task.id for task in self.tasks if task.live}
-        return self.state.tasks[names.choose(word, ids, "task", live)]
+    def due(self) -> list[Task]:
+        """The running tasks with the shortest round. Secret ones have no say in which that is."""
+        running = [task for task in self.tasks if task.status == "running"]
+        public = [task for task in running if not task.secret]
+        shortest = min((task.every for task in public or running), default=0)
+        return [task for task in running if task.every <= shortest]
 
-    def character_or_task(self, word: str) -> Character | Task:
-        ids = self._cast_ids | {task.name: task.id for task in self.tasks}
-        current = {*self.state.characters, *(task.id for task in self.tasks if task.live)}
-        chosen = names.choose(word, ids, "character or task", current)
-        return self.state.characters.get(chosen) or self.state.tasks[chosen]
+    def awaiting(self, who: int | None) -> list[Task]:
+        """The running tasks in which a character has yet to roll."""
+        running = (task for task in self.tasks if task.status == "running")
+        return [task for task in running if any(side.id == who for side in task.waiting)]
+
+    def is_withdrawn(self, term: Term) -> bool:
+        """Whether a word that the scene or a task still holds has since left the house rules."""
+        return term.slot not in (MODIFIER, DIFFICULTY) and term.word not in self.rules.options
 
     def scene(self, who: int | None) -> Terms:
         """A character's own words come last, and so outrank everyone's."""
         scene = self.state.scene
-        return tuple(
-            i.term for whose in dict.fromkeys((None, who)) for i in scene if i.who == whose
-        )
+        own = [item.term for item in scene if item.who == who and who is not None]
+        return (*(item.term for item in scene if item.who is None), *own)
 
     def helpers(self, terms: Terms) -> tuple[Character, ...]:
-        ids = term.value.split(",") if (term := find(terms, HELPERS)) else []
-        return tuple(who for i in ids if (who := self.state.characters.get(int(i))))
+        return tuple(who for i in helper_ids(terms) if (who := self.state.characters.get(i)))
 
     def attempt(
         self, form: str, who: Character, skill: str, terms: Terms, *, secret: bool = False
     ) -> Attempt:
-        """A secret attempt goes without the roller's boons, since using them would show."""
+        """A secret attempt goes without what is pending, since using that up would show."""
         return Attempt(
             form,
             who,
             skill,
-            (*self.scene(who.id), *terms),
-            () if secret else self.state.boons.get(who.id, ()),
+            tuple(term for term in (*self.scene(who.id), *terms) if not self.is_withdrawn(term)),
+            () if secret else self.state.pending.get(who.id, ()),
             self.helpers(terms),
             self.state.world,
         )
@@ -96,10 +102,11 @@ class View:
     def side_attempt(self, task: Task, side: Side, terms: Terms = ()) -> Attempt:
         """Who could start a task may go on with it, even if the skill has since left the sheet."""
         if not (who := self.state.characters.get(side.id)):
-            raise Refusal(f"{side.name}, a side of {task.name}, is no longer at the table.")
-        standing = lasting((*task.terms, *side.terms, _ALLOWED), "task")
+            advice = f" To end it: abandon {quoted(task.name)}" if task.live else ""
+            raise Refusal(f"{side.name}, a side of {task.name}, has left the table.{advice}")
+        standing = from_source((*task.terms, *side.terms, _ALLOWED), "task")
         attempt = self.attempt("round", who, side.skill, (*standing, *terms), secret=task.secret)
-        return replace(attempt, dc=task.dc, steps=task.public_steps)
+        return replace(attempt, goal=task.goal, steps=task.public_steps, every=task.every)
 
     def side_plan(self, task: Task, side: Side) -> Plan | None:
         if side.veiled and not self.referee:
@@ -109,19 +116,27 @@ class View:
         except Refusal:
             return None
 
-    def price(self, task: Task, dc: int | None = None) -> Price:
-        """What the task's words come to under today's scene, or at a DC that is already fixed."""
-        return self.rules.price(replace(self.side_attempt(task, task.sides[0]), dc=dc))
+    def price(self, task: Task, goal: int | None = None) -> Price:
+        """What the task's words come to under today's scene, or at a goal that is already fixed.
 
-    def stale_dc(self, task: Task) -> int | None:
-        """The DC that the task would have today, if that is not the one it has."""
-        if not (self.referee and task.live and task.dc is not None):
+        Players see a public task's price, so it leaves out an NPC's own scene words and traits.
+        """
+        attempt = replace(self.side_attempt(task, task.sides[0]), goal=goal)
+        if attempt.who.npc and not task.secret:
+            shared = (term for term in attempt.terms if term.source != "scene")
+            terms = (*self.scene(None), *shared)
+            attempt = replace(attempt, who=replace(attempt.who, traits=()), terms=terms)
+        return self.rules.price(attempt)
+
+    def stale_goal(self, task: Task) -> int | None:
+        """The goal that the task would have today, if that is not the one it has."""
+        if not (self.referee and task.live and task.goal is not None):
             return None
         try:
-            dc = self.price(task).dc
+            goal = self.price(task).goal
         except Refusal:
             return None
-        return dc if dc != task.dc else None
+        return goal if goal != task.goal else None
 
     def forecast(self, task: Task) -> Forecast | None:
         """None if the seat may not know it, or if there is none to be had."""
@@ -159,8 +174,8 @@ class View:
         attempt = self.side_attempt(task, side)
         plan = self.rules.plan(attempt)
         first = later = self.rules.gains(plan)
-        if attempt.boons:
-            later = self.rules.gains(self.rules.plan(replace(attempt, boons=())))
+        if attempt.pending:
+            later = self.rules.gains(self.rules.plan(replace(attempt, pending=())))
         if side.rolled:
             return Racer(side.total, plan.edge, (STANDSTILL, first), later)
         return Racer(side.total, plan.edge, (first,), later)

@@ -1,123 +1,200 @@
-"""The one gate for secrets. What players get is built afresh from named fields."""
+"""The one gate for secrets. What players get is built afresh, from the fields classed as theirs."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import (
-    Checked,
-    Entry,
-    Event,
-    Message,
-    Note,
-    Progress,
-    Retraced,
-    TaskStatus,
-    Thrown,
-)
-from session_tui.campaign.state import State
-from session_tui.rules.characters import Character
-from session_tui.rules.rolls import Roll
-from session_tui.rules.system import Notation
+from session_tui.campaign import events
+from session_tui.campaign.entries import Entry
+from session_tui.campaign.events import Checked, Event, Progress, TaskStatus, rolls_of
+from session_tui.campaign.state import SceneTerm, Session, State
+from session_tui.rules.characters import Character, Pending, Trait
+from session_tui.rules.notation import Notation
+from session_tui.rules.rolls import Duration, Item, Plan, Roll
 from session_tui.rules.tasks import Side, Task
+from session_tui.rules.terms import Term
+from session_tui.rules.traveller.worlds import World
+
+T = TypeVar("T")
+
+
+class Fields(NamedTuple):
+    """Who may see each field of a stored struct. A test fails until every one is named here."""
+
+    everyone: str
+    unless_npc: str = ""
+    referee: str = ""
+
+
+FIELDS: dict[type, Fields] = {
+    State: Fields(
+        "characters pending tasks sessions scene world clock played", "", "sectors serial"
+    ),
+    Character: Fields("id name place npc", "scores skills pools wounds flat home traits", "secret"),
+    Task: Fields(
+        "id name sides target time every place terms difficulty goal steps round limit variation "
+        "status winner decided_by",
+        referee="secret",
+    ),
+    Side: Fields("id name skill total rolled veiled", "terms"),
+    Session: Fields("number first at clock title begun ended", referee="secret"),
+    SceneTerm: Fields("term who"),
+    Term: Fields("slot word value source"),
+    Trait: Fields("kind name skill value"),
+    Pending: Fields("kind value helper name for_helpers"),
+    World: Fields("name uwp hex sector"),
+    Entry: Fields(
+        "n at clock event remark seat seat_name public amends reveals settled",
+        referee="change line command secret part step previous invitation marks",
+    ),
+    events.Message: Fields("text who", referee="aside"),
+    events.Note: Fields("text"),
+    events.Entered: Fields("who", referee="sheet"),
+    events.Left: Fields("who"),
+    events.Edited: Fields("who old_name", "words"),
+    events.Advanced: Fields("", "who gain"),
+    events.Wounded: Fields("", "who amount pool now full heals"),
+    events.SceneChanged: Fields("", "action terms who for_npcs"),
+    events.Arrived: Fields("world"),
+    events.ClockSet: Fields("moment"),
+    events.SessionMarked: Fields("number title ends"),
+    events.DiceRolled: Fields("expression dice sides total label typed pips target"),
+    events.Undone: Fields("verb summary top", referee="players_summary"),
+    Checked: Fields("rolls aided winner unable variation seconds", "tiebreak"),
+    Progress: Fields("task action details rolls variation seconds ends", "tiebreak", "aside"),
+    TaskStatus: Fields(
+        "id name target totals round under_way status winner decided_by veiled", "chances"
+    ),
+    events.Named: Fields("id name npc"),
+    events.Target: Fields("number under"),
+    # Of an NPC's roll, `Notation.public` picks what players get.
+    Roll: Fields(
+        "plan total success grade bonus apparent_success",
+        "dice typed pips margin chance apparent_total",
+    ),
+    Plan: Fields(
+        "id who skill form difficulty veiled",
+        "count sides fixed steps modifiers goal edge hidden duration helpers",
+    ),
+    Item: Fields("label value source"),
+    Duration: Fields("base step lowest highest"),
+}
+_SHOWN = {
+    (kind, npc): (fields.everyone if npc else f"{fields.everyone} {fields.unless_npc}").split()
+    for kind, fields in FIELDS.items()
+    for npc in (False, True)
+}
+
+
+def _shown(value: T, *, npc: bool = False, **replaced: Any) -> T:
+    """A copy with only the fields that players may see. The rest take their defaults."""
+    fields = {name: getattr(value, name) for name in _SHOWN[type(value), npc]}
+    return type(value)(**fields | replaced)
 
 
 def public_state(state: State) -> State:
-    known = {who.id: _character(who) for who in state.characters.values() if not who.secret}
+    known = {i: _shown(who, npc=who.npc) for i, who in state.characters.items() if not who.secret}
     party = {who.id for who in known.values() if not who.npc}
-    return State(
+    return _shown(
+        state,
         characters=known,
-        boons={who: boons for who, boons in state.boons.items() if who in party},
+        pending={who: pending for who, pending in state.pending.items() if who in party},
         tasks={task.id: _task(task) for task in state.tasks.values() if not task.secret},
         sessions={n: session for n, session in state.sessions.items() if not session.secret},
         scene=tuple(item for item in state.scene if item.who is None or item.who in party),
-        world=state.world,
-        clock=state.clock,
-        played=state.played,
     )
-
-
-def _character(who: Character) -> Character:
-    return Character(who.id, who.name, who.place, npc=True) if who.npc else who
 
 
 def _task(task: Task) -> Task:
-    sides = (
-        Side(side.id, side.name, side.skill, (), side.total, side.rolled, veiled=True)
-        if side.veiled
-        else side
-        for side in task.sides
-    )
-    return replace(task, sides=tuple(sides), steps=task.public_steps)
+    sides = tuple(_shown(side, npc=side.veiled) for side in task.sides)
+    return _shown(task, sides=sides, steps=task.public_steps)
 
 
-def is_public(event: Event, secret: bool) -> bool:
-    """Whether players get an entry at all."""
-    if isinstance(event, Message):
-        return not secret and bool(event.text)
-    if isinstance(event, Progress):
-        return not secret and bool(event.text or event.rolls)
-    return not secret and not isinstance(event, Retraced)
+def is_public(event: Event) -> bool:
+    """Whether players get an entry for the event at all, unless it is secret."""
+    match event:
+        case events.Message():
+            return bool(event.text)
+        case events.Edited():
+            return bool(event.old_name) or not event.who.npc
+        case events.Advanced() | events.Wounded():
+            return not event.who.npc
+        case events.SceneChanged():
+            return not event.for_npcs
+        case events.Undone():
+            return bool(event.players_summary)
+        case Progress():
+            return bool(event.details or not event.aside)
+        case (
+            events.Note()
+            | events.Entered()
+            | events.Left()
+            | events.Arrived()
+            | events.ClockSet()
+            | events.SessionMarked()
+            | events.DiceRolled()
+            | Checked()
+        ):
+            return True
+        case _:
+            assert_never(event)
+
+
+def _hides_remark(entry: Entry) -> bool:
+    """The referee's remark on something that players see only in part may tell them the rest."""
+    match event := entry.event:
+        case events.Entered() | events.Left() | events.Edited():
+            in_part = event.who.npc
+        case events.Message():
+            in_part = bool(event.aside)
+        case Progress() if not event.rolls:
+            in_part = event.task.veiled or bool(event.aside)
+        case _:
+            in_part = any(roll.plan.veiled or roll.plan.hidden for roll in rolls_of(event))
+    return in_part and entry.seat is None
+
+
+def with_guarded_remarks(line: Sequence[Entry]) -> list[Entry]:
+    """The entries of one line. If one hides the remark from players, no other may show it."""
+    if not (line[1:] and any(entry.public and _hides_remark(entry) for entry in line)):
+        return list(line)
+    return [e if _hides_remark(e) or not e.public else replace(e, remark="") for e in line]
 
 
 def public_entry(entry: Entry, notation: Notation) -> Entry | None:
     if not entry.public:
         return None
-    aside = isinstance(entry.event, Message | Progress) and entry.event.aside
-    return Entry(
-        entry.n,
-        entry.at,
-        entry.clock,
-        public_event(entry.event, notation),
-        remark="" if aside else entry.remark,
-        seat=entry.seat,
-        seat_name=entry.seat_name,
-        public=entry.public,
-        amends=entry.amends,
-        reveals=entry.reveals,
+    return _shown(
+        entry,
+        event=_event(entry.event, notation),
+        remark="" if entry.remark and _hides_remark(entry) else entry.remark,
+        settled=tuple(_shown(task, npc=task.veiled) for task in entry.settled),
     )
 
 
-def public_event(event: Event, notation: Notation) -> Event:
+def _event(event: Event, notation: Notation) -> Event:
     match event:
-        case Note() | Thrown():
-            return event
-        case Message():
-            return Message(event.text, who=event.who)
         case Checked():
             return _check(event, notation)
-        case Progress():
-            return Progress(
-                _standing(event.task),
-                event.text,
-                rolls=tuple(_roll(roll, notation) for roll in event.rolls),
-                tiebreak=() if event.task.veiled else event.tiebreak,
-                flux=event.flux,
-                seconds=event.seconds,
-                ends=event.ends,
-                begins=event.begins,
-            )
-        case Retraced():
-            return Message("")
-
-
-def _standing(task: TaskStatus) -> TaskStatus:
-    return replace(task, chances=None) if task.veiled else task
+        case Progress(task):
+            rolls = tuple(_roll(roll, notation) for roll in event.rolls)
+            return _shown(event, npc=task.veiled, task=_shown(task, npc=task.veiled), rolls=rolls)
+        case events.Edited():
+            return _shown(event, npc=event.who.npc)
+        case events.Undone():
+            return events.Undone(event.verb, event.players_summary, 0)
+        case _:
+            return _shown(event)
 
 
 def _check(check: Checked, notation: Notation) -> Checked:
     rolls = [_roll(roll, notation) for roll in check.rolls]
-    veiled = any(roll.plan.veiled for roll in check.rolls)
+    npc = any(roll.plan.veiled for roll in check.rolls)
     uncertain = any(roll.plan.hidden for roll in check.rolls)
-    if veiled and check.form == "opposed":
+    if npc and check.form == "opposed":
         rolls = [replace(roll, chance=None) for roll in rolls]
-    return Checked(
-        tuple(rolls),
-        aided=check.aided,
-        winner=None if uncertain else check.winner,
-        unable=check.unable,
-        tiebreak=() if veiled else check.tiebreak,
-        flux=check.flux,
-        seconds=check.seconds,
-    )
+    return _shown(check, npc=npc, rolls=tuple(rolls), winner=None if uncertain else check.winner)
 
 
 def _roll(roll: Roll, notation: Notation) -> Roll:
@@ -129,4 +206,4 @@ def _roll(roll: Roll, notation: Notation) -> Roll:
             apparent_total=roll.apparent_total,
             apparent_success=roll.apparent_success,
         )
-    return notation.veiled(roll) if roll.plan.veiled else roll
+    return notation.public(roll) if roll.plan.veiled else roll

@@ -60,8 +60,7 @@ def _rules(sub: ArgumentParser) -> None:
 
 def _new(sub: ArgumentParser) -> None:
     _rules(sub)
-    ladders = ("bits", "official")
-    sub.add_argument("--ladder", type=str.lower, choices=ladders, help="T20's names for its DCs")
+    sub.add_argument("--ladder", type=str.lower, help="for T20: bits (the default) or official")
 
 
 def _do(sub: ArgumentParser) -> None:

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from msgspec import json
 
 from session_tui.cli.opening import seated
-from session_tui.client import Client, is_command
-from session_tui.commands.parse.words import LONGEST_LINE
+from session_tui.client import LONGEST_LINE, Client, is_command
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 

@@ -1,5 +1,23 @@
-"""How front ends reach a campaign."""
+"""How front ends reach a campaign. They import this package, and plain values, and nothing else."""
 
-from session_tui.client.client import Answer, BlockRefusal, Client, Preview, is_command
+from session_tui.client.client import BlockRefusal, Client, Preview, is_command
+from session_tui.commands.context import Answer
+from session_tui.commands.parse.words import LONGEST_LINE
+from session_tui.commands.verbs.characters import Show
+from session_tui.commands.verbs.help import AppCommand, Help, command_charts, word_chart
+from session_tui.store.log import Log
 
-__all__ = ["Answer", "BlockRefusal", "Client", "Preview", "is_command"]
+__all__ = [
+    "LONGEST_LINE",
+    "Answer",
+    "AppCommand",
+    "BlockRefusal",
+    "Client",
+    "Help",
+    "Log",
+    "Preview",
+    "Show",
+    "command_charts",
+    "is_command",
+    "word_chart",
+]

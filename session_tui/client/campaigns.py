@@ -3,9 +3,10 @@
 from session_tui.common.shipped import DATA
 from session_tui.store import files
 from session_tui.store.campaigns import Campaigns
+from session_tui.store.files import replace_file
 from session_tui.store.folder import Folder
 
-__all__ = ["Campaigns", "Folder", "start_house_rules"]
+__all__ = ["Campaigns", "Folder", "replace_file", "start_house_rules"]
 
 
 def start_house_rules(folder: Folder) -> bool:

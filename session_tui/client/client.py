@@ -1,45 +1,45 @@
-"""The only way in: one seat at one campaign runs lines, tries them out, and looks at the result."""
+"""One seat at one campaign: it runs lines, tries them out, and looks at the result."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
+from functools import cached_property
 from typing import NamedTuple
 
+from session_tui.campaign.entries import NO_COMMAND
 from session_tui.campaign.odds import RollOdds
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
+from session_tui.client.campaigns import Folder
 from session_tui.client.opening import open_history
+from session_tui.client.recent import RecentRolls
 from session_tui.commands import registry
-from session_tui.commands.context import Context
+from session_tui.commands.command import Command
+from session_tui.commands.context import Answer, Context
 from session_tui.commands.dice_source import DiceSource
+from session_tui.commands.lines import LineReader, Reading
+from session_tui.commands.parse import mends, options
 from session_tui.commands.registry import Verb
-from session_tui.commands.rolling import Foreseen
 from session_tui.commands.seat import Seat
 from session_tui.commands.transaction import Transaction
 from session_tui.commands.verbs import worlds
 from session_tui.common import names
-from session_tui.common.prose import Line, plain
+from session_tui.common.limits import Allowance
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, excerpt
+from session_tui.rules import systems
+from session_tui.rules.terms import Option
 from session_tui.rules.traveller.worlds import World
-from session_tui.store.folder import Folder
+from session_tui.store import sectors
 from session_tui.store.invitations import REFEREE
 from session_tui.store.log import Log
 
 LONGEST_BLOCK = 5000
+BURST, PER_SECOND = 100, 1
+"""A seat whose pace is limited may give so many lines at once, and then so many a second."""
+_TRIAL_DICE = DiceSource()
 
-
-class Answer(NamedTuple):
-    told: Sequence[Line] = ()
-    """What went into the log."""
-    said: Sequence[Line] = ()
-    """What is only an answer."""
-    fields: Fields = {}
-    subject: int | None = None
-
-    @property
-    def text(self) -> str:
-        return "\n".join(map(plain, [*self.told, *self.said]))
+Check = Callable[[View], None]
+"""Looks at the table once no other process can change it, and may refuse."""
 
 
 class Preview(NamedTuple):
@@ -47,11 +47,19 @@ class Preview(NamedTuple):
 
     view: View
     """The table after the line, if it needs no dice."""
-    verb: Verb | None = None
+    reading: Reading
     refusal: Refusal | None = None
-    prospects: Sequence[RollOdds] = ()
-    subject: int | None = None
-    said: Sequence[Line] = ()
+    odds: Sequence[RollOdds] = ()
+    answer: Answer = Answer()
+
+
+class BlockRefusal(Refusal):
+    """One line of a block was refused, and so none of it was run."""
+
+    def __init__(self, number: int, line: str, cause: Refusal) -> None:
+        super().__init__(f"Line {number} ({line}) was refused, so nothing was run. {cause}")
+        self.number = number
+        self.cause = cause
 
 
 def is_command(line: str) -> bool:
@@ -60,6 +68,8 @@ def is_command(line: str) -> bool:
 
 
 class Client:
+    """All that a front end may do at a campaign, as the referee or as one player."""
+
     ONLOOKER = 0
     """A seat that sees what any player does, and plays nobody."""
 
@@ -67,18 +77,30 @@ class Client:
         """`who` names the character whose player takes the seat; the referee's is the default."""
         self.folder = folder
         self.history = open_history(folder)
-        self.rules = folder.rules()
-        self._cup = DiceSource(seed)
+        self._dice = DiceSource(seed)
+        self._allowance: Allowance | None = None
         self._view: tuple[State, View] | None = None
+        self._readings: dict[str, Reading] = {}
         self._who: int | None = None
         self._own_dice = False
+        self._mistake: Refusal | None = None
+        try:
+            self.rules = folder.rules()
+        except Refusal as mistake:
+            self.rules = systems.system(folder.settings.rules, folder.settings.variant)
+            self._mistake = mistake
         if who is not None and who.lower() != REFEREE:
             party = {member.name: member.id for member in self.view.party}
             self.sit(names.choose(clean(who), party, "party member"))
 
     def sit(self, who: int | None) -> None:
+        """Takes a character's seat, or with None the referee's."""
         self._who, self._view = who, None
         self._own_dice = self._has_own_dice()
+
+    def limit_pace(self) -> None:
+        """For a remote player, who could otherwise flood the table."""
+        self._allowance = Allowance(BURST, PER_SECOND)
 
     def _has_own_dice(self) -> bool:
         invitation = self._who is not None and self.history.invitations.of(self._who)
@@ -99,7 +121,7 @@ class Client:
     def view(self) -> View:
         state = self.history.snapshot.state
         if not (self._view and self._view[0] is state and self._view[1].rules is self.rules):
-            self._view = state, self._seen(state)
+            self._view, self._readings = (state, self._seen(state)), {}
         return self._view[1]
 
     def view_at(self, n: int) -> View:
@@ -109,95 +131,180 @@ class Client:
     def _seen(self, state: State) -> View:
         return View(self.rules, self.history.notation, state, referee=self._who is None)
 
+    @property
+    def rules_mistake(self) -> Refusal | None:
+        """Why no line can run until the house rules are mended. The log can still be read."""
+        if self._mistake and self._who is not None:
+            return Refusal("The house rules have a mistake, which the referee has to mend.")
+        return self._mistake
+
+    def verbs(self) -> list[Verb]:
+        return registry.offered(self.rules, self.seat)
+
+    def options(self, use: str) -> list[Option]:
+        """The words that this seat may give in a form of line, such as a check or a task."""
+        return options.offered(self.rules, self.seat, use)
+
+    def spell(self, command: Command) -> str:
+        return registry.spell(command, self.view)
+
+    @cached_property
+    def recent(self) -> RecentRolls:
+        return RecentRolls(self.history, self.rules, self.log, self._who)
+
     def catch_up(self) -> None:
         """Takes in what other processes wrote, and any change to the house rules."""
-        self.history.catch_up()
-        self.rules = self.folder.rules()
-        self._own_dice = self._has_own_dice()
+        with self._discreetly():
+            self.history.catch_up()
+            if (own_dice := self._has_own_dice()) != self._own_dice:
+                self._own_dice, self._readings = own_dice, {}
+        try:
+            self.rules, self._mistake = self.folder.rules(), None
+        except Refusal as mistake:
+            self._mistake = mistake
 
-    def verb(self, line: str) -> Verb:
-        return registry.heading(self.rules, self.seat, clean(line)).verb
+    def read(self, line: str) -> Reading:
+        """What a line means. It is parsed once, however many ask, until the table changes."""
+        view, line = self.view, clean(line)
+        if line not in self._readings:
+            if len(self._readings) > 100:
+                self._readings.clear()
+            self._readings[line] = LineReader(view, self.seat, self.history).read(line)
+        return self._readings[line]
 
-    def run(self, line: str) -> Answer:
-        """Whatever the line did is on the disk before this returns."""
-        verb, _, end = registry.heading(self.rules, self.seat, clean(line))
-        asks = verb.asks and not is_command(clean(line)[end:])
-        with self._step(reads=verb.reads or asks) as step:
-            return _carried_out(step, line)
+    def run(self, line: str, check: Check | None = None) -> Answer:
+        """Carries out a line. Whatever it did is on the disk before this returns."""
+        self._keep_pace(1)
+        self.catch_up()
+        command = self.read(line).command
+        with self._transaction(check, writes=bool(command and not command.only_reads)) as work:
+            try:
+                return self._carry_out(work, line)
+            except Refusal as refusal:
+                raise self.with_mend(line, refusal) from None
 
-    def run_block(self, lines: Sequence[str] | Callable[[View], Sequence[str]]) -> list[Answer]:
-        """Several lines as one undoable step, or none of them.
+    def run_block(
+        self, lines: Sequence[str] | Callable[[View], Sequence[str]], check: Check | None = None
+    ) -> list[Answer]:
+        """Carries out several lines as one undoable step, or none of them.
 
         A function is asked for the lines once no other process can change what it sees.
         """
-        with self._step() as step:
+        with self._transaction(check, writes=True) as work:
             block = lines(self.view) if callable(lines) else lines
-            if len(block) > LONGEST_BLOCK:
-                raise Refusal(
-                    f"A block has at most {LONGEST_BLOCK:,} lines; this has {len(block):,}."
-                )
-            return [
-                self._in_block(step, n, line) for n, line in enumerate(block, 1) if is_command(line)
-            ]
+            commands = [(n, line) for n, line in enumerate(block, 1) if is_command(line)]
+            if (count := len(commands)) > LONGEST_BLOCK:
+                raise Refusal(f"A block has at most {LONGEST_BLOCK:,} lines; this has {count:,}.")
+            self._keep_pace(count)
+            answers = []
+            for n, line in commands:
+                try:
+                    answers.append(self._carry_out(work, line, in_block=True))
+                except Refusal as refusal:
+                    cause = refusal if callable(lines) else self.with_mend(line, refusal, work)
+                    raise BlockRefusal(n, excerpt(clean(line).strip()), cause) from None
+            return answers
 
-    def _in_block(self, step: Transaction, number: int, line: str) -> Answer:
-        try:
-            if (verb := self.verb(line)).alone:
-                raise Refusal(f"'{verb.name}' works on its own, and not in a block.")
-            return _carried_out(step, line)
-        except Refusal as refusal:
-            raise BlockRefusal(number, excerpt(clean(line).strip()), refusal) from None
+    def find_world(self, name: str) -> World:
+        """The one known world of that name, or a refusal."""
+        return worlds.look_up(sectors.known_worlds(self.folder, self.view.state), name)
 
     def add_sector(self, name: str, found: Sequence[World]) -> Answer:
-        with self._step() as step:
-            context = Context(step, "")
-            context.referee_only("Importing")
-            worlds.add_sector(context, name, found)
+        if not self.seat.referee:
+            raise Refusal("Importing is for the referee.")
+        with self._transaction(None, writes=True) as work:
+            worlds.add_sector(context := Context(work), name, found)
             return Answer(said=context.said)
 
-    @contextmanager
-    def _step(self, *, reads: bool = False) -> Iterator[Transaction]:
-        with nullcontext() if reads else self.folder.locked():
-            self.catch_up()
-            if self._who is not None and self._who not in self.history.snapshot.state.characters:
-                raise Refusal("This seat's character is no longer in the party.")
-            step = Transaction(self.history, self.rules, self.seat, self._cup)
-            yield step
-            step.save()
-
-    def trial(self, line: str = "") -> Context:
-        """A turn that can read words as a real one would, but is never saved."""
-        step = Transaction(self.history, self.rules, self.seat, _TRIAL_CUP, trial=True)
-        step.reuse(self.view)
-        return Context(step, clean(line))
-
     def preview(self, line: str, after: Sequence[str] = ()) -> Preview:
-        """`after` are lines, needing no dice, that would come before it in a block."""
-        context, verb, refused = self.trial(line), None, None
+        """Tries a line out. `after` are lines that would come before it in a block."""
+        trial = self._trial()
         try:
             for earlier in after:
-                _carried_out(context.step, earlier)
-            if not (verb := self.verb(line)).alone:
-                with suppress(Foreseen):
-                    registry.execute(context)
+                self._carry_out(trial, earlier, in_block=True)
         except Refusal as refusal:
-            refused = refusal
-        return Preview(
-            context.view, verb, refused, context.prospects, context.subject, context.said
-        )
+            return Preview(self.view, Reading(), refusal)
+        return self._preview(trial, line)
+
+    def with_mend(self, line: str, refusal: Refusal, work: Transaction | None = None) -> Refusal:
+        """The refusal, ending in a line that works if one can be found."""
+
+        def fault(guess: str) -> mends.Fault | None:
+            tried = self._preview(self._trial(work), guess)
+            return (tried.refusal, tried.reading.end) if tried.refusal else None
+
+        end = self._read_in(self._trial(work), line).end
+        if mend := mends.find_mend(clean(line), (refusal, end), fault):
+            message = f"{refusal} Try: {mend}"
+            return Refusal(
+                message, word=refusal.word, offers=refusal.offers, choices=refusal.choices
+            )
+        return refusal
+
+    def _trial(self, work: Transaction | None = None) -> Transaction:
+        """A transaction that is never saved, which goes on from the table or from a block."""
+        trial = Transaction(self.history, self.view, self.seat, _TRIAL_DICE, trial=True)
+        if work:
+            trial.state, trial.entries = work.state, list(work.entries)
+        return trial
+
+    def _preview(self, trial: Transaction, line: str) -> Preview:
+        reading = self._read_in(trial, line)
+        view = trial.view(referee=self.seat.referee)
+        if (refusal := self.rules_mistake or reading.refusal) or not reading.command:
+            return Preview(view, reading, refusal)
+        context = _context(trial, line, reading.command)
+        try:
+            with self._discreetly():
+                reading.command.preview(context)
+        except Refusal as refused:
+            return Preview(view, reading, refused, context.odds)
+        return Preview(context.view, reading, None, context.odds, context.answer())
+
+    def _read_in(self, work: Transaction, line: str) -> Reading:
+        if not work.entries:
+            return self.read(line)
+        view = work.view(referee=self.seat.referee)
+        return LineReader(view, self.seat, self.history).read(clean(line))
+
+    def _carry_out(self, work: Transaction, line: str, *, in_block: bool = False) -> Answer:
+        command, refusal, verb, *_ = self._read_in(work, line)
+        if in_block and verb and verb.alone:
+            raise Refusal(f"'{verb.name}' works on its own, and not in a block.")
+        if command is None:
+            raise refusal or Refusal("That line cannot be read.")
+        context = _context(work, line, command)
+        return context.answer(command.run(context))
+
+    def _keep_pace(self, lines: int) -> None:
+        if self._allowance and not self._allowance.spend(lines):
+            raise Refusal(f"Too fast: a seat may give {BURST} lines at once, then one a second.")
+
+    @contextmanager
+    def _transaction(self, check: Check | None, *, writes: bool) -> Iterator[Transaction]:
+        with self._discreetly(), self.folder.locked() if writes else nullcontext():
+            if writes:
+                self.catch_up()
+            if mistake := self.rules_mistake:
+                raise mistake
+            if self._who is not None and self._who not in self.history.snapshot.state.characters:
+                raise Refusal("This seat's character is no longer in the party.")
+            if check:
+                check(self.view)
+            yield (work := Transaction(self.history, self.view, self.seat, self._dice))
+            work.save()
+
+    @contextmanager
+    def _discreetly(self) -> Iterator[None]:
+        """A player is not told where on the host the campaign lives."""
+        try:
+            yield
+        except Refusal as refusal:
+            if self._who is not None:
+                refusal.args = (str(refusal).replace(f"{self.folder.path.parent}/", ""),)
+            raise
 
 
-class BlockRefusal(Refusal):
-    def __init__(self, number: int, line: str, cause: Refusal) -> None:
-        super().__init__(f"Line {number} ({line}): {cause} Nothing was run.")
-        self.number = number
-        self.cause = cause
-
-
-_TRIAL_CUP = DiceSource()
-
-
-def _carried_out(step: Transaction, line: str) -> Answer:
-    context = Context(step, clean(line))
-    fields = registry.execute(context)
-    return Answer(context.told, context.said, fields, context.subject)
+def _context(work: Transaction, line: str, command: Command) -> Context:
+    stored = NO_COMMAND if work.trial else command.stored()
+    return Context(work, clean(line), stored, secret=command.secret, remark=command.remark)

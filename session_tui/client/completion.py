@@ -1,4 +1,4 @@
-"""Completing a word. The real grammar is asked, so only what the seat may say is offered."""
+"""Completing a word. The parser says what could stand there, so only that is offered."""
 
 import re
 from typing import NamedTuple
@@ -7,19 +7,19 @@ from session_tui.client.client import Client
 from session_tui.common import names
 from session_tui.common.text import key, quoted
 
-_PROBE = "¿"
-"""A word that names nothing, so that its refusal lists all that would have been accepted."""
 _LAST_WORD = re.compile(r'(?P<field>[\w-]+=)?(?P<word>"[^"]*|[^\s"=]*)$')
 
 
 class Completion(NamedTuple):
+    """The ways to finish the last word of a line."""
+
     head: str = ""
     """The line up to the word."""
     word: str = ""
     offers: tuple[str, ...] = ()
 
     def line(self, offer: str) -> str:
-        """An offer that ends in `=` or `-` still wants its value."""
+        """The line with an offer taken. One that ends in `=` or `-` still wants its value."""
         if offer[-1] in "=-":
             return self.head + (offer[:-1] if " " not in offer else quoted(offer[:-1])) + offer[-1]
         return f"{self.head}{quoted(offer)} "
@@ -30,11 +30,9 @@ def complete(client: Client, line: str) -> Completion:
     if not (last := _LAST_WORD.fullmatch(line, start)):
         return Completion()
     head, word = line[: last.start("word")], last["word"].lstrip('"')
-    refusal = client.preview(head + _PROBE).refusal
-    if refusal is None or refusal.word != _PROBE:
+    reading = client.read(head)
+    if reading.remark or (word and not key(word)):
         return Completion()
-    offers = [offer for offer in refusal.offers if names.begins(word, offer)]
-    if word and not key(word):
-        offers = []
+    offers = [offer for offer in reading.offers if names.begins(word, offer)]
     offers.sort(key=lambda offer: key(offer) != key(word))
     return Completion(head, word, tuple(offers))

@@ -1,8 +1,8 @@
 """The demo campaigns, staged by the scripts in `data/demo`."""
 
+from session_tui.client.campaigns import Campaigns
 from session_tui.client.client import Client, is_command
 from session_tui.common.shipped import DATA
-from session_tui.store.campaigns import Campaigns
 
 
 def staged(campaigns: Campaigns, rules: str) -> Client:

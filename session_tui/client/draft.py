@@ -1,120 +1,91 @@
-"""The line being typed, read as a check whose parts the builder can change one at a time."""
+"""The line being typed, as a check whose parts the builder can change one at a time."""
 
 from contextlib import suppress
 
 from session_tui.client.client import Client
 from session_tui.commands import registry
-from session_tui.commands.parse import options, rollers
-from session_tui.commands.parse.words import Word, scan
-from session_tui.commands.verbs.checks import PARTY
+from session_tui.commands.parse import options
+from session_tui.commands.parse.parser import FirstRoller, Parser
+from session_tui.commands.parse.rollers import PARTY, Roller
+from session_tui.commands.verbs.checks import Check
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
-from session_tui.rules.terms import MODIFIER, Term
+from session_tui.rules.terms import MODIFIER, Option, Term
+
+__all__ = ["FLAT", "PARTY", "Draft", "best_skill"]
 
 FLAT = "flat"
 """The slot of a modifier without a label."""
 
 
-def slot_of(term: Term) -> str:
-    if term.slot != MODIFIER:
-        return term.slot
-    return f"{MODIFIER}:{term.value}" if term.value else FLAT
-
-
 class Draft:
-    """Whatever the line lacks, or has wrong, is stood in for by the likeliest choice."""
+    """What the parser made of the first roller's part of a line, with stand-ins for what it lacks.
 
-    def __init__(self, client: Client, line: str, usual: tuple[int, str] | None = None) -> None:
-        self._context = client.trial()
-        self._view = client.view
-        self.verb, self.secret = "check", False
-        self.editable = True
+    The rest of the line is kept as it was typed.
+    """
+
+    def __init__(self, client: Client, line: str) -> None:
+        self._client, view, reading = client, client.view, client.read(line)
+        self.editable = reading.verb is None or reading.verb.roller
         """False while the line is some other command, which the builder must leave alone."""
-        self.who: Character | None = None
-        self.party = False
-        self.skill = ""
+        self.verb = reading.verb.name if reading.verb else "check"
+        self._use = "check" if self.verb == "odds" else self.verb
+        self.secret = reading.secret
+        self._rest, self._remark = reading.rest, reading.remark
+        usual_who, usual_skill = client.recent.usual()
+        likely = client.seat.who or usual_who
+        read = reading.first_roller or FirstRoller(likely, "", (), 0)
+        self.party = read.who is None
+        self.who: Character | None = view.state.characters.get(read.who or 0)
+        self.who = self.who or next(iter(view.cast), None)
+        self.skill = read.skill
+        if self.who and self.editable and not self.skill:
+            self.skill = usual_skill if self.who.id == usual_who else best_skill(client, self.who)
         self.terms: dict[str, Term] = {}
-        self._spelt: dict[str, str] = {}
-        self._others: list[str] = []
-        self._tail = ""
-        with suppress(Refusal):
-            self._read(client, line)
-        self._stand_in(client, usual)
-
-    def _read(self, client: Client, line: str) -> None:
-        verb, self.secret, end = registry.heading(client.rules, client.seat, line)
-        if not verb.roller:
-            self.editable = False
-            return
-        self.verb = verb.name
-        words: list[Word] = []
-        with suppress(Refusal):
-            words.extend(scan(line, end))
-        keywords = [w for w in words if w.is_keyword("vs") or w.is_keyword("for")]
-        own = words[: words.index(keywords[0])] if keywords else words
-        self._tail = line[own[-1].end if own else end :].strip()
-        for word in own[2:]:
-            self._read_term(word, line[word.start : word.end])
-        if own:
-            self.party = own[0].text.lower() == PARTY and bool(self._view.party)
-            self.who = self._view.party[0] if self.party else self._context.character(own[0])
-        if self.who and own[1:]:
-            self.skill = rollers.read_skill(self._context, self.who, own[1])
-
-    def _read_term(self, word: Word, spelt: str) -> None:
-        try:
-            term = options.read_term(self._context, word.text, self.use)
-        except Refusal:
-            self._others.append(spelt)
-            return
-        if (slot := slot_of(term)) in self.terms:
-            slot = f"{slot} {len(self.terms)}"
-        self.terms[slot], self._spelt[slot] = term, spelt
-
-    def _stand_in(self, client: Client, usual: tuple[int, str] | None) -> None:
-        cast = self._view.state.characters
-        if self.who is None:
-            likely = client.seat.who or (usual[0] if usual else None)
-            self.who = cast.get(likely or 0) or next(iter(self._view.cast), None)
-        if self.who and not self.skill:
-            same = usual and usual[0] == self.who.id
-            self.skill = usual[1] if usual and same else best_skill(client, self.who)
+        for term in read.terms:
+            slot = _slot_of(term)
+            self.terms[f"{slot} {len(self.terms)}" if slot in self.terms else slot] = term
 
     @property
-    def use(self) -> str:
-        return "check" if self.verb == "odds" else self.verb
+    def options(self) -> list[Option]:
+        """The words that this roll can take."""
+        return self._client.options(self._use)
 
     @property
     def meaning(self) -> object:
         """Equal for lines that differ only in how their words are spelt."""
-        return self.verb, self.secret, self.who, self.party, self.skill, self.terms, self._tail
+        return self.verb, self.secret, self.who, self.party, self.skill, self.terms
 
     def line(self, *, tidy: bool = False) -> str:
-        """With `tidy`, without the words that cannot be read."""
+        """The draft as a line. With `tidy`, only as far as the first roller's words go."""
         if self.who is None:
             return ""
-        head = (["secret"] if self.secret else []) + [
-            self.verb,
-            PARTY if self.party else quoted(self.who.name),
-        ]
-        rest = [*self._spelt.values(), *([] if tidy else self._others), self._tail]
-        return " ".join(filter(None, [*head, quoted(self.skill), *rest]))
+        roller, terms = Roller(self.who.id, self.skill), tuple(self.terms.values())
+        check = Check((roller,), terms, party=self.party, verb=self.verb, secret=self.secret)
+        line = registry.spell(check, self._client.view)
+        rest = [] if tidy else [self._rest, self._remark and f"# {self._remark}"]
+        return " ".join(filter(None, [line, *rest]))
 
-    def put(self, slot: str, spelt: str) -> None:
-        """An empty word takes the slot's word away."""
-        self._others = [word for word in self._others if not word.startswith(f"{slot}=")]
-        if spelt:
-            self._spelt[slot] = spelt
+    def put(self, slot: str, word: str) -> None:
+        """Gives a slot the term that a word stands for; an empty word empties it."""
+        view, seat = self._client.view, self._client.seat
+        if word:
+            parser = Parser(view, seat, self._client.history, self.verb, word, 0)
+            self.terms[slot] = options.read_term(parser, self._use)
         else:
-            self._spelt.pop(slot, None)
+            self.terms.pop(slot, None)
 
-    def put_last(self, slot: str, spelt: str) -> str:
-        """The line, ending in a word that is still to be finished at the prompt."""
+    def line_ending_in(self, slot: str, word: str) -> str:
+        """The line with a word at its end that is still to be finished at the prompt."""
         self.put(slot, "")
-        remark = self._tail.startswith("#")
-        self._tail = "" if remark else self._tail
-        return f"{self.line()} {spelt}"
+        rest = [each for each in self._rest.split(" ") if each != word]
+        return " ".join(filter(None, [self.line(tidy=True), *rest, word]))
+
+
+def _slot_of(term: Term) -> str:
+    if term.slot != MODIFIER:
+        return term.slot
+    return f"{MODIFIER}:{term.value}" if term.value else FLAT
 
 
 def best_skill(client: Client, who: Character) -> str:

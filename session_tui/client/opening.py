@@ -1,6 +1,6 @@
 """Opening a campaign's history, in whichever format it was saved."""
 
-from session_tui.store.folder import Folder
+from session_tui.client.campaigns import Folder
 from session_tui.store.history import History
 
 

@@ -1,85 +1,92 @@
-"""Every verb, with its usage, its help and who may use it; and how a line reaches its handler."""
+"""Every verb, with its usage, its help and who may use it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeVar
 
-from session_tui.campaign.reports import Fields
-from session_tui.commands.context import Context
-from session_tui.commands.parse.words import LONGEST_LINE, Word, Words, scan
+from msgspec import Raw, json
+
+from session_tui.campaign.view import View
+from session_tui.commands.command import Command
 from session_tui.commands.seat import Seat
-from session_tui.common import names
-from session_tui.common.prose import listed
-from session_tui.common.refusal import Foreign, Refusal, Unfinished
 from session_tui.rules.system import System
 
-Handler: TypeAlias = Callable[[Context, Words], Fields | None]
+C = TypeVar("C", bound=type[Command])
 
-GROUPS = ("Rolls", "Tasks", "Characters", "Scene and time", "The log", "Secrets and seats", "App")
+
+class Group(Enum):
+    """The headings under which help lists the verbs."""
+
+    ROLLS = "Rolls"
+    TASKS = "Tasks"
+    CHARACTERS = "Characters"
+    SCENE = "Scene and time"
+    LOG = "The log"
+    SECRETS = "Secrets and seats"
+    APP = "App"
 
 
 class Verb(NamedTuple):
+    """The first word of a line: what help says of it, and the command that it begins."""
+
     name: str
     usage: str
     help: str
-    group: str
-    handler: Handler | None = None
-    """None for those that only the app can carry out."""
+    group: Group
+    command: type[Command] = Command
     players: bool = False
-    reads: bool = False
-    """Whether it leaves the campaign as it is."""
-    asks: bool = False
-    """Whether, with no words after it, it only reads."""
+    """Whether players may use it."""
+    secret: bool = False
+    """Whether `secret` may go with it."""
+    any_text: bool = False
+    """Whether it takes any text at all, so that being able to read a line proves little."""
     raw: bool = False
     """Whether the rest of the line is text, and not words."""
-    secret: bool = False
-    """Whether `secret` may precede it."""
     alone: bool = False
-    """Whether it reaches outside its own step, and so cannot be tried out or be part of a block."""
+    """Whether it reaches outside its own step, and so cannot be part of a block."""
+    in_app: bool = False
+    """Whether it is the app that carries it out."""
     local: bool = False
     """Whether it touches the files of the machine that the app runs on."""
     roller: bool = False
     """Whether WHO and SKILL come first, so that the builder can edit its line."""
 
 
-_SECRET = Verb("secret", "LINE", "Keep a check, roll, note, npc or task from players", GROUPS[5])
-_VERBS = {_SECRET.name: _SECRET}
+SECRET = Verb("secret", "LINE", "Keep a check, roll, note, npc or task from players", Group.SECRETS)
+_VERBS = {SECRET.name: SECRET}
 _KINDS: dict[str, Verb] = {}
 
 
-def verb(
-    name: str, usage: str, help: str, group: str, **traits: bool
-) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        _VERBS[name] = Verb(name, usage, help, group, handler, **traits)
-        return handler
+def verb(name: str, usage: str, help: str, group: Group, **traits: bool) -> Callable[[C], C]:
+    """Enters a command class as a verb of every rule system."""
+
+    def register(command: C) -> C:
+        _VERBS[name] = Verb(name, usage, help, group, command, **traits)
+        return command
 
     return register
 
 
-def kind(name: str, group: str, **traits: bool) -> Callable[[Handler], Handler]:
-    """A grammar that rule systems can give verbs of their own."""
+def kind(name: str, group: Group, **traits: bool) -> Callable[[C], C]:
+    """Enters a command class as a grammar, which a system's tables can give verbs of their own."""
 
-    def register(handler: Handler) -> Handler:
-        _KINDS[name] = Verb(name, "", "", group, handler, **traits)
-        return handler
+    def register(command: C) -> C:
+        _KINDS[name] = Verb(name, "", "", group, command, **traits)
+        return command
 
     return register
-
-
-def app_verb(name: str, usage: str, help: str, **traits: bool) -> None:
-    _VERBS[name] = Verb(name, usage, help, "App", None, alone=True, reads=True, **traits)
 
 
 @lru_cache(maxsize=8)
 def verbs(rules: System) -> dict[str, Verb]:
-    own = [
-        _KINDS[v.kind]._replace(
-            name=name, usage=v.usage, help=v.help, roller=_KINDS[v.kind].roller and not v.skill
-        )
-        for name, v in rules.tables.verbs.items()
-    ]
-    every = sorted([*_VERBS.values(), *own], key=lambda verb: GROUPS.index(verb.group))
+    """All of a system's verbs by name, in the order in which help lists them."""
+    every = list(_VERBS.values())
+    for name, own in rules.tables.verbs.items():
+        grammar = _KINDS[own.kind]
+        roller = grammar.roller and not own.skill
+        every.append(grammar._replace(name=name, usage=own.usage, help=own.help, roller=roller))
+    every.sort(key=lambda verb: list(Group).index(verb.group))
     return {verb.name: verb for verb in every}
 
 
@@ -87,52 +94,14 @@ def offered(rules: System, seat: Seat) -> list[Verb]:
     return [verb for verb in verbs(rules).values() if seat.referee or verb.players]
 
 
-@lru_cache(maxsize=64)
-def find(rules: System, seat: Seat, word: str) -> Verb:
-    known = verbs(rules)
-    allowed = {verb.name: verb.name for verb in offered(rules, seat)}
-    if word.lower() not in known and (instead := rules.instead_of(word.lower())):
-        raise Foreign(word, instead, word=word)
-    if not names.matching(word, allowed) or word.lower() in known.keys() - allowed.keys():
-        for name in names.matching(word, {name: name for name in known}):
-            raise Refusal(f"'{name}' is for the referee. You may {listed(allowed)}.", word=word)
-    in_language = [name for name in allowed if known[name].group != "App"]
-    return known[names.choose(word, allowed, "command", in_language)]
+def spell(command: Command, view: View) -> str:
+    """The command as a line, with nothing abbreviated."""
+    secret = SECRET.name if command.secret and verbs(view.rules)[command.verb].secret else ""
+    remark = f"# {command.remark}" if command.remark else ""
+    return " ".join(filter(None, [secret, command.verb, *command.words(view), remark]))
 
 
-class Heading(NamedTuple):
-    verb: Verb
-    secret: bool
-    end: int
-    """Where in the line the verb's word ends."""
-
-
-def heading(rules: System, seat: Seat, line: str) -> Heading:
-    if len(line) > LONGEST_LINE:
-        raise Refusal(f"A line has at most {LONGEST_LINE:,} characters; this has {len(line):,}.")
-    words = scan(line)
-    word = _next(words, "Type a command, or help.")
-    if (found := find(rules, seat, word.text)) != _SECRET:
-        return Heading(found, False, word.end)
-    hidable = {name: name for name, verb in verbs(rules).items() if verb.secret}
-    word = _next(words, f"What is secret: {listed(hidable)}?")
-    return Heading(verbs(rules)[names.choose(word.text, hidable, "secret command")], True, word.end)
-
-
-def _next(words: Iterator[Word], question: str) -> Word:
-    if (word := next(words, None)) is None:
-        raise Unfinished(question)
-    return word
-
-
-def execute(context: Context) -> Fields:
-    found, context.secret, end = heading(context.rules, context.seat, context.line)
-    if found.handler is None:
-        raise Refusal(
-            f"'{found.name}' works at the app's prompt. In a shell, see: session-tui --help"
-        )
-    context.verb, context.rest = found.name, context.line[end:].lstrip()
-    words = [] if found.raw else list(scan(context.line, end))
-    if not found.raw:
-        context.remark = context.line[words[-1].end if words else end :].strip()[1:].strip()
-    return found.handler(context, Words(words)) or {}
+def load(rules: System, stored: Raw) -> Command | None:
+    """The command that an entry holds, if it holds one."""
+    head: Command | None = json.decode(stored, type=Command | None)
+    return head and json.decode(stored, type=verbs(rules)[head.verb].command)

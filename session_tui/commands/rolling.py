@@ -1,99 +1,91 @@
-"""Letting the dice fall. Every roll in the program passes through here."""
+"""What every command that rolls dice shares. All dice in the program fall through here."""
 
-from collections.abc import Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from session_tui.campaign import reports
 from session_tui.campaign.odds import RollOdds
+from session_tui.campaign.view import View
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.dice_source import Faces, count_typed, typed_faces
+from session_tui.commands.dice_source import Handful, typed_faces
+from session_tui.commands.parse.rollers import Roller
 from session_tui.common.refusal import Refusal
-from session_tui.rules.rolls import Duration, Roll
-from session_tui.rules.terms import Terms, find
+from session_tui.common.text import quoted
+from session_tui.rules.rolls import Attempt, Duration, Roll
+from session_tui.rules.terms import Terms
 
 
-class Foreseen(Exception):
-    """A line that was only being tried has reached its dice."""
+class Rolling(Command, frozen=True):
+    """A command that rolls for some characters. `amend` edits these fields and runs it again."""
+
+    rollers: tuple[Roller, ...] = ()
+    terms: Terms = ()
+    """Those that hold for every roller."""
+
+    def odds(self, context: Context) -> list[RollOdds]:
+        """Each roll that it makes, before any die falls."""
+        raise NotImplementedError
+
+    def handfuls(self, context: Context, rolls: Sequence[RollOdds]) -> list[Handful]:
+        return [
+            Handful([plan.sides] * plan.count, secret, plan.veiled, needs_faces=bool(plan.hidden))
+            for (_, plan, _), secret in zip(rolls, self.secrecy(context), strict=False)
+        ]
+
+    def secrecy(self, context: Context) -> Iterable[bool]:
+        """Whether each roll is secret."""
+        return [self.secret] * len(self.rollers)
+
+    def preview(self, context: Context) -> None:
+        rolls = self.odds(context)
+        context.odds = [roll for roll in rolls if context.seat.referee or not roll.plan.veiled]
+        typed_faces(self.handfuls(context, rolls), self.terms)
+
+    def roll(self, context: Context, rolls: Sequence[RollOdds]) -> list[Roll]:
+        fallen = context.dice.roll(self.handfuls(context, rolls), self.terms)
+        return [
+            replace(
+                context.rules.judge(plan, faces.faces),
+                dice=faces.known,
+                typed=faces.typed,
+                pips=faces.pips,
+                chance=round(odds.success, 6),
+            )
+            for (_, plan, odds), faces in zip(rolls, fallen, strict=True)
+        ]
 
 
-class Handful(NamedTuple):
-    """One roller's dice."""
-
-    sides: Sequence[int]
-    secret: bool
-    veiled: bool = False
-
-
-def fall(context: Context, handfuls: Sequence[Handful], terms: Terms) -> list[Faces]:
-    if context.replay:
-        return _again(context.replay.falls, handfuls)
-    by_hand: list[Handful] = []
-    faces: list[int] = []
-    if typed := find(terms, "dice"):
-        # Faces for the public rolls alone leave the secret ones to the app.
-        public = [handful for handful in handfuls if not handful.secret]
-        enough = sum(len(handful.sides) for handful in public) == count_typed(typed.value)
-        by_hand = public if enough else list(handfuls)
-        faces = typed_faces(typed.value, [n for handful in by_hand for n in handful.sides])
-    if context.step.trial:
-        raise Foreseen
-    given, cup = iter(faces), context.step.cup
-    return [
-        Faces(tuple(islice(given, len(handful.sides))), typed=bool(handful.sides))
-        if handful in by_hand
-        else Faces(tuple(cup.face(n, handful.secret, handful.veiled) for n in handful.sides))
-        for handful in handfuls
-    ]
+def side_words(view: View, rollers: Sequence[Roller], terms: Terms) -> Iterator[str]:
+    """`WHO SKILL WORDS vs WHO SKILL WORDS`, in full."""
+    for at, roller in enumerate(rollers):
+        yield from ["vs"] if at else []
+        yield from (quoted(view.name(roller.who)), quoted(roller.skill))
+        yield from term_words(view, roller.terms)
+    yield from term_words(view, terms)
 
 
-def _again(falls: list[Faces], handfuls: Sequence[Handful]) -> list[Faces]:
-    needed = " and ".join(str(len(handful.sides)) for handful in handfuls)
-    if needed != (had := " and ".join(str(len(each.faces)) for each in falls)):
-        raise Refusal(f"That would need other dice: {needed}, not {had}. Undo it and roll again.")
-    return falls
+def term_words(view: View, terms: Terms) -> list[str]:
+    return [reports.spelt(view, term) for term in terms]
 
 
-def throw(
-    context: Context, prospects: Sequence[RollOdds], terms: Terms, secret: Sequence[bool] = ()
-) -> list[Roll]:
-    """`secret` says it of each roll, where they differ."""
-    context.prospects = [p for p in prospects if context.seat.referee or not p.plan.veiled]
-    if len(context.prospects) < len(prospects) and find(terms, "dice") and not context.replay:
-        raise Refusal("An NPC has a part in this roll, so the app rolls it.", word="dice")
-    handfuls = [
-        Handful([plan.sides] * plan.count, secret[at] if secret else context.secret, plan.veiled)
-        for at, (_, plan, _) in enumerate(prospects)
-    ]
-    return [
-        replace(context.rules.judge(plan, faces), typed=typed, chance=round(odds.success, 6))
-        for (_, plan, odds), (faces, typed) in zip(
-            prospects, fall(context, handfuls, terms), strict=True
-        )
-    ]
+def check_helpers(attempt: Attempt) -> Attempt:
+    if any(helper.id == attempt.who.id for helper in attempt.helpers):
+        raise Refusal(f"{attempt.who.name} cannot be their own helper.", word="with")
+    return attempt
 
 
-def flux(context: Context, duration: Duration, given: int | None, *, secret: bool) -> int | None:
-    """None where the duration does not vary."""
-    if not duration.per_flux:
-        return None
-    if context.replay is None:
-        cup = context.step.cup
-        return cup.face(6, secret) - cup.face(6, secret) if given is None else given
-    earlier = context.replay.fluxes.pop(0) if context.replay.fluxes else given
-    if earlier is None:
-        raise Refusal("That would need a Flux, which the roll did not have. Add one with flux=N.")
-    if given not in (None, earlier):
-        raise Refusal("An amendment keeps the Flux. For another, undo and roll again.", word="flux")
-    return earlier
+def time_taken(
+    context: Context, duration: Duration, typed: int | None, *, secret: bool
+) -> tuple[int | None, int]:
+    """The variation, or None where the duration has none, and the seconds."""
+    variation = context.dice.variation(context.rules, typed, secret) if duration.step else None
+    return variation, duration.seconds(variation or 0)
 
 
 def tie_die(context: Context, sides: int, *, secret: bool) -> int:
-    """Always rolled by the app. An amendment that leaves a tie as it was keeps its outcome."""
-    earlier = context.replay.tiebreak if context.replay else []
-    reuse = earlier and earlier[0] <= sides
-    context.tiebreak.append(earlier.pop(0) if reuse else context.step.cup.face(sides, secret))
+    context.tiebreak.append(context.dice.tie_die(sides, secret))
     return context.tiebreak[-1]
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec import json
-from msgspec.structs import replace
 
-from session_tui.campaign.entries import Entry, Event
+from session_tui.campaign.entries import Entry
+from session_tui.campaign.events import Event
 from session_tui.campaign.state import State, difference
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import is_public
@@ -24,13 +24,16 @@ SEAT_ALLOWANCE = 2_000_000
 
 
 class Transaction:
+    """One seat's unit of work: a line, a pasted block or an import. Nothing lasts until `save`."""
+
     def __init__(
-        self, history: History, rules: System, seat: Seat, cup: DiceSource, *, trial: bool = False
+        self, history: History, view: View, seat: Seat, dice: DiceSource, *, trial: bool = False
     ) -> None:
+        """`view` is the seat's own, of the table as it is now."""
         self.history = history
-        self.rules = rules
+        self.rules: System = view.rules
         self.seat = seat
-        self.cup = cup
+        self.dice = dice
         self.trial = trial
         """Whether it is only tried, to see what would happen."""
         self.log = Log(history, referee=seat.referee)
@@ -38,7 +41,7 @@ class Transaction:
         self.state = history.snapshot.state
         self.entries: list[Entry] = []
         self.invitations: dict[int | None, Invitation | None] = {}
-        self._views: dict[bool, tuple[State, View]] = {}
+        self._views = {view.referee: (self.state, view)}
 
     def view(self, *, referee: bool) -> View:
         if referee not in self._views or self._views[referee][0] is not self.state:
@@ -46,17 +49,14 @@ class Transaction:
             self._views[referee] = self.state, view
         return self._views[referee][1]
 
-    def reuse(self, view: View) -> None:
-        """Saves building the seat's view again for a state that has not changed."""
-        self._views[view.referee] = self.state, view
-
     @property
     def next(self) -> int:
+        """The number that the next entry will have."""
         return self.history.snapshot.last + len(self.entries) + 1
 
-    def add(self, event: Event, state: State, *, secret: bool, **details: Any) -> Entry:
+    def add(self, event: Event, state: State, *, secret: bool, **details: Any) -> None:
         snapshot = self.history.snapshot
-        latest = next((e.public for e in reversed(self.entries) if e.public), snapshot.public)
+        public = next((e.public for e in reversed(self.entries) if e.public), snapshot.public)
         entry = Entry(
             self.next,
             self.at,
@@ -66,18 +66,18 @@ class Transaction:
             seat=self.seat.who,
             seat_name=self.seat.name,
             secret=secret,
-            public=latest + 1 if is_public(event, secret) else 0,
+            public=public + 1 if not secret and is_public(event) else 0,
             step=snapshot.last + 1,
             previous=snapshot.top,
+            **details,
         )
-        self.entries.append(replace(entry, **details))
+        self.entries.append(entry)
         self.state = state
-        return self.entries[-1]
 
     def save(self) -> None:
         if not self.entries:
             return
-        self._ration()
+        self._keep_to_allowance()
         book = self.history.invitations
         before = book.all() if self.invitations else []
         try:
@@ -90,7 +90,7 @@ class Transaction:
                     book.save(before)
             raise
 
-    def _ration(self) -> None:
+    def _keep_to_allowance(self) -> None:
         snapshot, who = self.history.snapshot, self.seat.who
         if who is None or len(self.state.sessions) > len(snapshot.state.sessions):
             return

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import excerpt, key, parts
+from session_tui.common.text import excerpt, key, parts, quoted
 
 LONGEST_NAME = 80
+_MOST_LISTED = 14
 
 T = TypeVar("T", bound=Hashable)
 
@@ -58,20 +59,28 @@ def choose(
         return next(iter(matches))
     if matches:
         message = f"'{excerpt(word)}' could be {listed(matches.values())}."
-        raise Refusal(message, word=word, offers=matches.values())
+        spelt = list(matches.values())
+        raise Refusal(message, word=word, offers=spelt, instead=map(quoted, spelt))
     first_names: dict[T, str] = {}
     for name, value in known.items():
         first_names.setdefault(value, name)
     offers = sorted(first_names.values(), key=lambda name: known[name] not in favoured)
-    raise unknown(word, offers, noun)
+    raise unknown(word, offers, noun, [name for name in offers if known[name] in favoured])
 
 
-def unknown(word: str, known: Collection[str], noun: str) -> Refusal:
+def unknown(word: str, known: Collection[str], noun: str, likely: Collection[str] = ()) -> Refusal:
+    """The refusal of a word that names nothing. A long list is left out, and not cut short."""
+    shown = known if len(known) <= _MOST_LISTED else likely
     if close := nearest(word, known):
         advice = f"Did you mean {listed(close)}?"
+    elif shown:
+        advice = f"It could be {listed(shown)}."
     else:
-        advice = f"Try {listed(known, most=8)}." if known else "There is none yet."
-    return Refusal(f"No {noun} '{excerpt(word)}'. {advice}", word=word, offers=known)
+        advice = "Tab completes one, and help lists them." if known else "There is none yet."
+    instead = (quoted(name.rstrip("=")) for name in close)
+    return Refusal(
+        f"No {noun} '{excerpt(word)}'. {advice}", word=word, offers=known, instead=instead
+    )
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.66) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 Tone: TypeAlias = Literal[
-    "sum", "", "strong", "dim", "accent", "good", "bad", "star", "secret", "banner"
+    "sum", "aside", "", "strong", "dim", "accent", "good", "bad", "star", "secret", "banner"
 ]
-"""`sum` is the arithmetic of a roll, which a narrow pane moves to a row of its own."""
+"""A narrow pane moves a roll's arithmetic (`sum`), and any `aside` after it, to their own rows."""
 Span: TypeAlias = tuple[str, Tone]
 Line: TypeAlias = list[Span]
 

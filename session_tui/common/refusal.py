@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 class Refusal(Exception):
     """Something was not done, and nothing changed. The message names the cause.
 
-    `word` is the word at fault and `offers` what would be accepted in its place.
+    `word` is the word at fault, and `offers` what would be accepted in its place.
+    `instead` (of the word), `add` (to the line) and `lines` (whole ones) are guesses at a mend,
+    likeliest first. The user is shown the first that proves to work.
     `choices` maps each answer to a question to the line that gives that answer.
     """
 
@@ -16,11 +18,15 @@ class Refusal(Exception):
         *,
         word: str = "",
         offers: Iterable[str] = (),
+        instead: Iterable[str] = (),
+        add: str = "",
+        lines: Iterable[str] = (),
         choices: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(message)
         self.word = word
         self.offers = tuple(offers)
+        self.instead, self.add, self.lines = tuple(instead), add, tuple(lines)
         self.choices = dict(choices or {})
 
 

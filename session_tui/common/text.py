@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+KEYWORDS = ("vs", "versus", "for", "drop", "secret")
+"""The words that shape a line, and so must be quoted to be a name."""
+
 _BREAKS = re.compile("[\t\n\r\x0b\x0c\u2028\u2029]")
 _SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _UNSAFE = re.compile(
@@ -50,7 +53,7 @@ def excerpt(text: str, most: int = 40) -> str:
 
 def quoted(text: str) -> str:
     """The text as one word of a command line."""
-    if re.fullmatch(r"\w[\w/+,'’-]*", text) and key(text) not in ("vs", "for", "drop"):
+    if re.fullmatch(r"\w(?:[\w/+,'’-]*\w)?", text) and key(text) not in KEYWORDS:
         return text
     return in_quotes(text)
 

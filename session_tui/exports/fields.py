@@ -3,28 +3,36 @@
 from datetime import datetime
 from typing import Any
 
-from session_tui.campaign.entries import (
+from session_tui.campaign.events import (
     Checked,
-    Message,
+    DiceRolled,
+    Event,
     Note,
     Progress,
-    Retraced,
     TaskStatus,
-    Thrown,
+    Undone,
 )
 from session_tui.campaign.narration import Record
-from session_tui.campaign.reports import roll_fields
+from session_tui.campaign.reports import free_dice_fields, roll_fields
 from session_tui.common.prose import plain
+from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Item, Roll
-from session_tui.rules.system import Notation
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
-
-_KINDS = {Message: "event", Note: "note", Thrown: "roll", Checked: "check", Progress: "task"}
 
 
 def moment(at: float) -> str:
     return datetime.fromtimestamp(at).astimezone().isoformat(timespec="seconds")
+
+
+def _kind(event: Event) -> str:
+    match event:
+        case Undone():
+            return event.verb
+        case Note() | DiceRolled() | Checked() | Progress():
+            return str(event.__struct_config__.tag)
+        case _:
+            return "event"
 
 
 def heading(log: Log, record: Record) -> dict[str, Any]:
@@ -36,7 +44,7 @@ def heading(log: Log, record: Record) -> dict[str, Any]:
         "game_date": calendar.date(entry.clock),
         "game_time": calendar.clock(entry.clock),
         "seat": entry.seat_name,
-        "kind": event.verb if isinstance(event, Retraced) else _KINDS[type(event)],
+        "kind": _kind(event),
         "secret": entry.secret,
         "mark": record.mark or None,
         "repeats": "reveal" if entry.reveals else "amend" if entry.amends else None,
@@ -51,15 +59,18 @@ def everything(log: Log, record: Record) -> dict[str, Any]:
     match event := record.entry.event:
         case Note():
             fields["note"] = event.text
-        case Thrown():
-            fields |= {name: getattr(event, name) for name in event.__struct_fields__}
+        case DiceRolled():
+            fields |= {
+                name: getattr(event, name) for name in ("expression", "label", "sides", "typed")
+            }
+            fields |= free_dice_fields(event)
         case Checked():
             fields |= {"aided": event.aided or None, "winner": event.winner, "unable": event.unable}
         case Progress():
-            fields["task"] = _standing(event.task)
+            fields["task"] = _task(event.task)
     if isinstance(event, Checked | Progress):
         fields["rolls"] = [roll(each, log.notation) for each in event.rolls]
-        fields |= {"tiebreak": event.tiebreak, "flux": event.flux, "seconds": event.seconds}
+        fields |= {"tiebreak": event.tiebreak, "flux": event.variation, "seconds": event.seconds}
     return fields
 
 
@@ -78,11 +89,17 @@ def roll(made: Roll, notation: Notation) -> dict[str, Any]:
 
 def _items(items: tuple[Item, ...]) -> list[dict[str, object]]:
     return [
-        {"label": item.label, "value": item.value, "lasts": item.lasts or None} for item in items
+        {
+            "label": item.label,
+            "value": item.value,
+            "lasts": item.source if item.source in ("scene", "task") else None,
+            "by_player": item.source == "player",
+        }
+        for item in items
     ]
 
 
-def _standing(task: TaskStatus) -> dict[str, object]:
+def _task(task: TaskStatus) -> dict[str, object]:
     shown = ("name", "target", "round", "under_way", "totals", "status", "winner", "decided_by")
     chances = task.chances and dict(zip(task.totals, task.chances, strict=True))
     return {name: getattr(task, name) for name in shown} | {"chances": chances}

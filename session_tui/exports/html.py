@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from session_tui.campaign.entries import Note
+from session_tui.campaign.events import Note
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import Line
 from session_tui.common.shipped import DATA
 from session_tui.exports.svg import figure
-from session_tui.review.races import Race, status_of
+from session_tui.review.races import Race, statuses
 from session_tui.review.sessions import by_session, dateline, real_time, summary, title
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
@@ -51,11 +51,11 @@ def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Ite
         if day != (today := calendar.long_date(record.entry.clock)):
             yield f"<h3>{(day := today)}</h3>\n"
         yield _entry(record, log.lines(record))
-        if standing := status_of(record):
-            race = unfinished[standing.id] = races.setdefault(standing.id, Race())
-            race.add(standing)
-            if standing.status not in ("running", "paused"):
-                del races[standing.id], unfinished[standing.id]
+        for status in statuses(record):
+            race = unfinished[status.id] = races.setdefault(status.id, Race())
+            race.add(status)
+            if status.status not in ("running", "paused"):
+                del races[status.id], unfinished[status.id]
                 yield figure(race)
     yield from map(figure, unfinished.values())
 

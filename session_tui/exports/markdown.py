@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from session_tui.campaign.entries import Note, Retraced
+from session_tui.campaign.events import Note, Undone
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import Line
@@ -42,7 +42,7 @@ def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
         day, listing = "", False
         for record in its_records:
             entry = record.entry
-            if isinstance(entry.event, Retraced):
+            if isinstance(entry.event, Undone):
                 continue
             if day != (today := calendar.long_date(entry.clock)):
                 yield f"\n### {today}\n"

@@ -14,9 +14,9 @@ from session_tui.rules.sheets import Sheets
 def write(view: View) -> Iterator[str]:
     sheets = view.rules.sheets
     extras = {"Skills": [_skills(who, sheets) for who in view.party]}
-    for label, cell in _EXTRAS.items():
-        if any(cells := [cell(who) for who in view.party]):
-            extras[label] = cells
+    extras |= {sheets.label(f): [sheets.cell(who, f) for who in view.party] for f in sheets.lists}
+    extras |= {label: [cell(who) for who in view.party] for label, cell in _EXTRAS.items()}
+    extras = {label: cells for label, cells in extras.items() if any(cells) or label == "Skills"}
     yield csv_line(["Name", *map(sheets.label, sheets.columns), *extras])
     for at, who in enumerate(view.party):
         # After a comma, a spreadsheet would take two masteries for one decimal number.
@@ -35,10 +35,6 @@ def _skills(who: Character, sheets: Sheets) -> str:
     )
 
 
-def _feats(who: Character) -> str:
-    return "; ".join(f"{guarded(f.name)} ({guarded(f.skill)}) {f.bonus:+}" for f in who.feats)
-
-
 def _wounds(who: Character) -> str:
     return "; ".join(f"{pool} {lost}" for pool, lost in who.wounds.items())
 
@@ -47,4 +43,4 @@ def _home(who: Character) -> str:
     return who.home
 
 
-_EXTRAS = {"Feats": _feats, "Wounds": _wounds, "Home": _home}
+_EXTRAS = {"Wounds": _wounds, "Home": _home}

@@ -5,10 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from session_tui.campaign.entries import Checked, Progress, Thrown, is_roll, rolls_of
+from session_tui.campaign.events import Checked, DiceRolled, Progress, is_roll, rolls_of
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.exports import fields
+from session_tui.rules.notation import Notation, item_label
 from session_tui.rules.rolls import Item, Roll
 from session_tui.store.log import Log
 
@@ -65,7 +66,7 @@ def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
 
 def _rows(log: Log, record: Record) -> Iterator[dict[str, object]]:
     event, shared = record.entry.event, fields.heading(log, record)
-    if isinstance(event, Thrown):
+    if isinstance(event, DiceRolled):
         yield shared | {
             "form": "roll",
             "who": record.entry.seat_name,
@@ -73,15 +74,27 @@ def _rows(log: Log, record: Record) -> Iterator[dict[str, object]]:
             "dice": " ".join(map(str, event.dice)),
             "typed": event.typed,
             "total": event.total,
+            **_against_target(event),
         }
     if isinstance(event, Checked | Progress):
         shared["seconds"] = event.seconds
         shared["task"] = event.task.name if isinstance(event, Progress) else None
     for roll in rolls_of(event):
-        yield shared | _cells(roll)
+        yield shared | _cells(roll, log.notation)
 
 
-def _cells(roll: Roll) -> dict[str, object]:
+def _against_target(roll: DiceRolled) -> dict[str, object]:
+    if roll.target is None:
+        return {}
+    margin = roll.target.margin(roll.total)
+    return {
+        "goal": roll.target.number,
+        "margin": margin,
+        "outcome": "success" if margin >= 0 else "failure",
+    }
+
+
+def _cells(roll: Roll, notation: Notation) -> dict[str, object]:
     plan = roll.plan
     if roll.success is None:
         outcome = "seems a success" if roll.apparent_success else "seems a failure"
@@ -100,10 +113,13 @@ def _cells(roll: Roll) -> dict[str, object]:
         "total": roll.total,
         "margin": roll.margin,
         "outcome": outcome,
-        "spectacular": roll.spectacular,
+        **notation.grade_fields(roll.grade),
         "chance": roll.chance,
     }
 
 
 def _items(items: tuple[Item, ...]) -> str:
-    return ", ".join(f"{item.label or 'plain'} {item.value:+}" for item in items)
+    return ", ".join(
+        f"{item_label(item) if item.source == 'player' else item.label or 'plain'} {item.value:+}"
+        for item in items
+    )

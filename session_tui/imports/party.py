@@ -6,13 +6,14 @@ This is the only part of an import that knows the rules.
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from session_tui.client import BlockRefusal, Client
-from session_tui.commands.verbs import worlds
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import SYSTEMS
-from session_tui.common.skill_lists import QUOTED, pieces, unquoted
+from session_tui.common.skill_lists import pieces
 from session_tui.common.text import excerpt, in_quotes, key
 from session_tui.imports.records import Reading, Record
 from session_tui.imports.report import MOST_NOTICES, Arrival, Report
@@ -20,8 +21,6 @@ from session_tui.imports.vocabulary import Vocabulary
 from session_tui.rules import systems
 from session_tui.rules.characters import Character
 from session_tui.rules.system import System
-
-_FEAT = re.compile(rf"({QUOTED}|[^()]+?)\s*\(({QUOTED}|[^()]+)\)\s*([+-][0-9]+)?")
 
 
 def vocabulary(client: Client) -> Vocabulary:
@@ -67,10 +66,9 @@ class PartyImport:
         scores, skills = self._scores(record), self._skills(record, old or self._blank)
         words = [f"{score}={value}" for score, value in scores.items()]
         words += [in_quotes(f"{skill}-{level}") for skill, level in skills.items()]
-        words += [*self._fields(record), *self._home(record)]
+        words += [*self._fields(record, skills), *self._home(record)]
         verb = "set" if old else "npc" if self._npc else "add"
         lines = [" ".join([verb, name, *words])] if words or not old else []
-        lines += self._feats(record, name)
         if record.wounds is not None:
             lines += [f"heal {name} 9999 {pool}" for pool in (old.wounds if old else ())]
             lines += [f"hurt {name} {n} {in_quotes(pool)}" for pool, n in record.wounds.items()]
@@ -122,9 +120,13 @@ class PartyImport:
                 )
         return levels
 
-    def _fields(self, record: Record) -> Iterator[str]:
+    def _fields(self, record: Record, skills: dict[str, int]) -> Iterator[str]:
         for field, written in record.fields.items():
             if field not in self._sheets.fields:
+                continue
+            if field in self._sheets.lists:
+                items = self._list(record, field, replace(self._blank, skills=skills))
+                yield from [f"{field}={in_quotes(items)}"] if items else []
                 continue
             # `TL12 9` is the list `12,9`.
             value = re.sub(rf"(?i)\b{re.escape(field)}[- ]?(?=\w\w?\b)", "", _bare(written))
@@ -138,22 +140,23 @@ class PartyImport:
                     continue
             yield f"{field}={in_quotes(value)}"
 
-    def _feats(self, record: Record, name: str) -> Iterator[str]:
-        for piece in pieces(record.fields.get("feats", "")):
-            feat = _FEAT.fullmatch(piece)
-            if feat and (feat[3] or names.exact(unquoted(feat[1]), self._sheets.feats)):
-                title, skill = (in_quotes(unquoted(part)) for part in (feat[1], feat[2]))
-                yield f"feat {name} {title} {skill} {feat[3] or ''}"
-            else:
-                lesser = f"Left out {record.name}'s feat {excerpt(piece)}: it raises no skill."
-                self._reading.notices.append(lesser)
+    def _list(self, record: Record, field: str, who: Character) -> str:
+        """The items of a list that a sheet can hold. The rest are named."""
+        kept = []
+        for item in pieces(record.fields[field]):
+            try:
+                self._sheets.edited(who, f"{field}={item}")
+                kept.append(item)
+            except Refusal as refusal:
+                self._reading.notices.append(f"Left out {record.name}'s {excerpt(item)}. {refusal}")
+        return "; ".join(kept)
 
     def _home(self, record: Record) -> Iterator[str]:
         """A world that the campaign knows may add to a sheet, but not to what the file gives."""
         if not key(home := excerpt(record.home, names.LONGEST_NAME)):
             return
         try:
-            world = worlds.look_up(self._client.trial(), [home], "")
+            world = self._client.find_world(home)
             born = self._sheets.with_home(self._blank, world) if world.key == key(home) else None
         except Refusal:
             born = None

@@ -1,18 +1,135 @@
 """What the entries of format 1 become."""
 
+import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import groupby
+from typing import Any, TypeAlias
 
 import msgspec
+from msgspec import Raw, json
+from msgspec.structs import replace
 
 from session_tui.campaign.entries import Entry
+from session_tui.campaign.visibility import with_guarded_remarks
+from session_tui.migration.commands import Cast, command_of
+from session_tui.rules.characters import Character
+
+Document: TypeAlias = dict[str, Any]
+
+_RENAMED = {"boons": "pending", "dc": "goal", "flux": "variation", "lasts": "source"}
+_TASK_ACTIONS = {
+    "begins": "start",
+    "is edited": "edit",
+    "is re-priced": "reprice",
+    "is paused": "pause",
+    "resumes": "resume",
+    "is given up": "abandon",
+    "comes to light": "reveal",
+}
+_TASK_TEXT = re.compile(rf"({'|'.join(_TASK_ACTIONS)})(?:: | at )?(.*)")
+_WOUND = re.compile(r".* (takes|heals) ([0-9]+): (\w+) ([0-9]+)/([0-9]+)")
+_SESSION = re.compile(r"Session ([0-9]+) (starts|ends)(?:: (.*))?")
 
 
-def upgraded(documents: Iterable[dict[str, Any]], rules: str, ladder: str) -> Iterator[Entry]:
+def upgraded(documents: Iterable[Document], rules: str) -> Iterator[Entry]:
     """Today's entry for each of format 1, in order. A damaged campaign's come with gaps.
 
-    Each result keeps its number and its time, and depends only on its document and those before
-    it. Two copies of a campaign that are upgraded apart are then still one history.
+    Each result keeps its number and its time, and depends only on its line and those before it,
+    and not on any rule table. Two copies of a campaign that are upgraded apart are then still one
+    history.
     """
-    for document in documents:
-        yield msgspec.convert(document, Entry, str_keys=True)
+    cast: Cast = {}
+    for _, its_documents in groupby(documents, lambda d: d["n"] - d.get("part", 0)):
+        line = [_entry(document, cast) for document in its_documents]
+        if command := command_of(line, cast, rules):
+            line[0] = replace(line[0], command=Raw(json.encode(command)))
+        yield from with_guarded_remarks(line)
+
+
+def _entry(document: Document, cast: Cast) -> Entry:
+    change = document["change"] = _renamed(document.get("change", {}))
+    for who in filter(None, change.get("characters", {}).values()):
+        _upgrade_character(who)
+    for pending in filter(None, change.get("pending", {}).values()):
+        pending[:] = map(_pending, pending)
+    tasks = change.get("tasks", {})
+    tasks |= {identity: _task(task) for identity, task in tasks.items() if task}
+    for item in change.get("scene", ()):
+        item["term"] = _renamed(item["term"])
+    changed = msgspec.convert(
+        change.get("characters", {}), dict[int, Character | None], str_keys=True
+    )
+    cast |= {identity: who for identity, who in changed.items() if who}
+    document["event"] = _event(document, cast)
+    for identity in changed.keys() - {who.id for who in changed.values() if who}:
+        cast.pop(identity, None)
+    return msgspec.convert(document, Entry, str_keys=True)
+
+
+def _renamed(fields: Document) -> Document:
+    return {_RENAMED.get(name, name): value for name, value in fields.items()}
+
+
+def _upgrade_character(who: Document) -> None:
+    feats = who.pop("feats", ())
+    who["traits"] = [
+        *({"kind": "feat", **feat, "value": feat["bonus"]} for feat in feats),
+        *([{"kind": "hobby", "name": who["hobby"]}] if who.get("hobby") else []),
+        *({"kind": "mastery", "value": level} for level in who.get("masteries", ())),
+    ]
+
+
+def _pending(boon: Document) -> Document:
+    """The helper's name was only kept in the label: `+2 aid from Bram`, `led by Mira`."""
+    name = boon.get("skill") or re.split(" from |^led by ", boon["label"], maxsplit=1)[-1]
+    return {**boon, "name": name, "for_helpers": boon["kind"] == "lead"}
+
+
+def _task(task: Document) -> Document:
+    """A T5 task's difficulty ended in its pace, which its terms hold as well."""
+    for pace in (term["word"] for term in task.get("terms", ()) if term["slot"] == "pace"):
+        task["difficulty"] = task.get("difficulty", "").removesuffix(f" {pace}")
+    return _renamed(task)
+
+
+def _event(document: Document, cast: Cast) -> Document:
+    event = _renamed(document["event"])
+    for roll in event.get("rolls", ()):
+        if grade := roll.get("spectacular"):
+            roll["grade"] = f"spectacular-{grade}"
+        if duration := roll["plan"].get("duration"):
+            duration |= {"step": duration.get("per_flux", 0), "lowest": -5, "highest": 5}
+    match event["kind"]:
+        case "told":
+            return _typed(event, document, cast) or {**event, "kind": "message"}
+        case "progress":
+            said = _TASK_TEXT.fullmatch(event.get("text", ""))
+            action = _TASK_ACTIONS[said[1]] if said else "round" if event.get("rolls") else "edit"
+            return {**event, "kind": "task", "action": action, "details": said[2] if said else ""}
+        case "retraced":
+            return {**event, "kind": "undo", "summary": event["text"]}
+    return {**event, "kind": {"thrown": "roll", "checked": "check"}.get(event["kind"], "note")}
+
+
+def _typed(told: Document, document: Document, cast: Cast) -> Document | None:
+    """The event that a sentence of 0.1.0 tells of, for those that more than people read."""
+    text, aside = told["text"], told.get("aside", "")
+    if who := cast.get(told.get("who", 0)):
+        named = [who.id, who.name, who.npc]
+        if text in (f"{who.name} enters", f"{who.name} joins the party"):
+            return {"kind": "entered", "who": named, "sheet": aside}
+        if text == f"{who.name} leaves":
+            return {"kind": "left", "who": named}
+        wound = _WOUND.fullmatch(text or aside)
+        if wound and wound[0].startswith(f"{who.name} {wound[1]} "):
+            amount, now, full = map(int, wound.group(2, 4, 5))
+            figures = {"amount": amount, "pool": wound[3], "now": now, "full": full}
+            return {"kind": "wounded", "who": named, "heals": wound[1] == "heals", **figures}
+    elif text.startswith("The world is ") and (world := document["change"].get("world")):
+        return {"kind": "arrived", "world": world}
+    elif text.startswith("The clock is set to "):
+        return {"kind": "clock", "moment": document["clock"]}
+    elif session := _SESSION.fullmatch(text):
+        title, ends = session[3] or "", session[2] == "ends"
+        return {"kind": "session", "number": int(session[1]), "title": title, "ends": ends}
+    return None

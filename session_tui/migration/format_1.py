@@ -68,6 +68,6 @@ def documents(found: Iterable[dict[int, Record]]) -> Iterator[dict[str, Any]]:
 
 def convert(found: Iterable[dict[int, Record]], settings: Settings) -> Iterator[Entry]:
     try:
-        yield from upgraded(documents(found), settings.rules, settings.ladder)
+        yield from upgraded(documents(found), settings.rules)
     except msgspec.DecodeError as error:
         raise Refusal(f"An entry is not as version 0.1.0 writes them: {error}.") from None

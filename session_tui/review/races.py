@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.campaign.entries import VOID, Progress, TaskStatus
+from session_tui.campaign.entries import VOID
+from session_tui.campaign.events import Progress, TaskStatus
 from session_tui.campaign.index import facet
 from session_tui.campaign.narration import Record
 from session_tui.store.log import Log
@@ -16,15 +17,19 @@ class Series(NamedTuple):
 
 
 class Race:
-    """Keeps the last standing of each round. A round under way counts as the next one."""
+    """Keeps the last status of each round. A round under way counts as the next one."""
 
-    def __init__(self, standings: Iterable[TaskStatus] = ()) -> None:
+    def __init__(self, course: Iterable[TaskStatus] = ()) -> None:
         self._rounds: dict[int, TaskStatus] = {}
-        for standing in standings:
-            self.add(standing)
+        for status in course:
+            self.add(status)
 
-    def add(self, standing: TaskStatus) -> None:
-        self._rounds[standing.round + standing.under_way] = standing
+    def add(self, status: TaskStatus) -> None:
+        """A correction can take a race back, and its later rounds then go."""
+        number = status.round + status.under_way
+        while self._rounds and next(reversed(self._rounds)) > number:
+            self._rounds.popitem()
+        self._rounds[number] = status
 
     @property
     def latest(self) -> TaskStatus:
@@ -36,31 +41,32 @@ class Race:
 
     def series(self) -> list[Series]:
         """Sides go by their position, which a rename does not change."""
-        standings = [self._rounds[number] for number in self.rounds]
+        course = [self._rounds[number] for number in self.rounds]
         return [
             Series(
                 name,
-                [list(standing.totals.values())[side] for standing in standings],
-                [standing.chances[side] if standing.chances else None for standing in standings],
+                [list(status.totals.values())[side] for status in course],
+                [status.chances[side] if status.chances else None for status in course],
             )
             for side, name in enumerate(self.latest.totals)
         ]
 
 
-def status_of(record: Record) -> TaskStatus | None:
-    event = record.entry.event
+def statuses(record: Record) -> tuple[TaskStatus, ...]:
+    """Where an entry leaves the tasks that it bears on, if it counts."""
     counts = record.mark not in VOID and not record.entry.reveals
-    return event.task if counts and isinstance(event, Progress) else None
+    return record.entry.tasks if counts else ()
 
 
 def race_until(log: Log, task: int, n: int) -> Race | None:
     """The task's course up to entry `n`, back to where this seat first saw it."""
-    standings, token = [], facet("id", task)
+    found: list[TaskStatus] = []
+    token = facet("id", task)
     rows = (pair for chunk in log.rows(range(1, n + 1), backwards=True) for pair in chunk)
     for record in log.records(number for number, row in rows if token in row.facets[0]):
-        if standing := status_of(record):
-            standings.append(standing)
+        found += [status for status in statuses(record) if status.id == task]
         event = record.entry.event
-        if isinstance(event, Progress) and event.begins and not (log.referee and event.task.round):
+        action = event.action if isinstance(event, Progress) else None
+        if action == "start" or (action == "reveal" and not log.referee):
             break
-    return Race(reversed(standings)) if standings else None
+    return Race(reversed(found)) if found else None

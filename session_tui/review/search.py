@@ -4,24 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from session_tui.campaign.index import IndexRow, facet
+from session_tui.campaign.index import GRADED, IndexRow, facet
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, fold, key
 from session_tui.review.sessions import find_session
+from session_tui.rules.notation import Notation
 from session_tui.rules.value import number
 from session_tui.store.log import Log
 
-OUTCOMES = (
-    "success",
-    "failure",
-    "spectacular",
-    "spectacular-success",
-    "spectacular-failure",
-    "spectacular-interesting",
-)
 KINDS = ("note", "secret", "roll")
 FILTERS = ("who", "skill", "task", "outcome", "is", "session")
 
@@ -29,6 +22,8 @@ _TOKEN = re.compile(rf'(?:({"|".join(FILTERS)}):)?(?:"([^"]*)"?|(\S+))', re.IGNO
 
 
 class Query(NamedTuple):
+    """What a search looks for, and among which entries."""
+
     span: range
     words: tuple[str, ...] = ()
     facets: tuple[re.Pattern[str], ...] = ()
@@ -39,6 +34,12 @@ class Query(NamedTuple):
             if word not in row.text:
                 return False
         return not self.facets or any(all(f.search(of) for f in self.facets) for of in row.facets)
+
+
+def outcomes(notation: Notation) -> dict[str, str]:
+    """The words that `outcome:` takes, each with its facet."""
+    plain = {"success": "success", "failure": "failure", key(notation.graded): GRADED}
+    return plain | {word: word for word in notation.grades}
 
 
 def filter_word(kind: str, value: str) -> str:
@@ -68,11 +69,14 @@ def _pattern(client: Client, kind: str, value: str) -> str:
     """Characters and tasks are followed through renames; the departed are found by name."""
     if not key(value):
         raise Refusal(f"{kind}: needs a name.")
-    if kind in ("outcome", "is"):
-        known = {name: name for name in (OUTCOMES if kind == "outcome" else KINDS)}
-        known |= {"interesting": OUTCOMES[-1]} if kind == "outcome" else {f"{k}s": k for k in KINDS}
-        favoured = OUTCOMES[:3] if len(key(value)) <= len("spectacular") else ()
-        return facet(kind, names.choose(value, known, kind, favoured, inner=False))
+    if kind == "is":
+        known = {f"{each}{plural}": each for each in KINDS for plural in ("", "s")}
+        return facet(kind, names.choose(value, known, kind, inner=False))
+    if kind == "outcome":
+        notation = client.view.notation
+        known = {grade.short: word for word, grade in notation.grades.items()} | outcomes(notation)
+        plain = ("success", "failure", GRADED) if len(key(value)) <= len(notation.graded) else ()
+        return facet(kind, names.choose(value, known, kind, plain, inner=False))
     view = client.view
     if kind == "skill":
         held = {skill: skill for who in view.cast for skill in who.skills}

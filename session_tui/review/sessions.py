@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from session_tui.campaign.entries import VOID
-from session_tui.campaign.index import facet
+from session_tui.campaign.index import GRADED, facet
 from session_tui.campaign.narration import Record
 from session_tui.campaign.state import Session
 from session_tui.common.prose import counted
@@ -13,10 +13,10 @@ from session_tui.common.refusal import Refusal
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
-_ROLL, _NOTE, _SPECTACULAR = (
+_ROLL, _NOTE, _GRADED = (
     facet("is", "roll"),
     facet("is", "note"),
-    facet("outcome", "spectacular"),
+    facet("outcome", GRADED),
 )
 _REPEAT = facet("is", "revealed")
 
@@ -58,10 +58,10 @@ def summary(log: Log, session: Session) -> str:
             if not repeat and log.mark(n) not in VOID:
                 facets += row.facets
                 endings += filter(None, [row.ending])
-    rolls, notes, rare = (sum(kind in f for f in facets) for kind in (_ROLL, _NOTE, _SPECTACULAR))
+    rolls, notes, rare = (sum(kind in f for f in facets) for kind in (_ROLL, _NOTE, _GRADED))
     counts = [
         counted(rolls, "roll"),
-        f"{rare} Spectacular" if rare else "",
+        f"{rare} {log.notation.graded}" if rare else "",
         counted(notes, "note") if notes else "",
     ]
     return "; ".join([", ".join(filter(None, counts)), *endings[-2:]])

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from session_tui.campaign.entries import VOID, Checked, Thrown, rolls_of
+from session_tui.campaign.entries import VOID
+from session_tui.campaign.events import Checked, DiceRolled, rolls_of
 from session_tui.campaign.narration import Record, roll_line
 from session_tui.common.prose import Line, counted
 from session_tui.review import fairness
-from session_tui.rules.rolls import Roll
+from session_tui.rules.rolls import Grade, Roll
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
 LARGEST_DIE = 100
 _BARS = " ▁▂▃▄▅▆▇█"
-_RARITY = {"success": 1, "failure": -1}
 
 Moment = tuple[tuple[int, int], int, Roll]
 """How good it was, the game clock, and the roll."""
@@ -21,26 +21,28 @@ Moment = tuple[tuple[int, int], int, Roll]
 
 @dataclass
 class Luck:
+    """One character's rolls, summed up."""
+
     name: str
     rolls: int = 0
     foretold: int = 0
     """The rolls whose odds and outcome the seat knows."""
     successes: int = 0
     expected: float = 0.0
-    spectacular: int = 0
+    graded: int = 0
     best: Moment | None = None
     worst: Moment | None = None
 
-    def add(self, roll: Roll, success: bool | None, clock: int) -> None:
+    def add(self, roll: Roll, success: bool | None, clock: int, grade: Grade | None) -> None:
         self.name = roll.plan.who
         self.rolls += 1
-        self.spectacular += bool(roll.spectacular)
+        self.graded += bool(roll.grade)
         if success is not None and roll.chance is not None:
             self.foretold += 1
             self.successes += success
             self.expected += roll.chance
         if roll.margin is not None:
-            merit = _RARITY.get(roll.spectacular or "", 0), roll.margin
+            merit = grade.merit if grade else 0, roll.margin
             if self.best is None or merit > self.best[0]:
                 self.best = merit, clock, roll
             if self.worst is None or merit < self.worst[0]:
@@ -62,13 +64,14 @@ class Statistics:
             entry, event = record.entry, record.entry.event
             if record.mark in VOID or (entry.reveals and self._log.referee):
                 continue
-            if isinstance(event, Thrown):
-                self._count(zip(event.sides, event.dice, strict=True), typed=event.typed)
+            if isinstance(event, DiceRolled):
+                self._count(zip(event.sides, event.dice, strict=False), typed=event.typed)
             for roll in rolls_of(event):
                 success = roll.success
                 if isinstance(event, Checked) and event.form == "opposed" and success is not None:
                     success = event.winner == roll.plan.who
-                self.luck.setdefault(roll.plan.id, Luck("")).add(roll, success, entry.clock)
+                grade = self._log.notation.grades.get(roll.grade)
+                self.luck.setdefault(roll.plan.id, Luck("")).add(roll, success, entry.clock, grade)
                 self._count(((roll.plan.sides, face) for face in roll.dice), typed=roll.typed)
 
     def _count(self, dice: Iterable[tuple[int, int]], *, typed: bool) -> None:
@@ -89,15 +92,15 @@ class Statistics:
             yield [("  " + " ".join(f"{face}:{n}" for face, n in enumerate(counts, 1)), "dim")]
         for luck in sorted(self.luck.values(), key=lambda luck: -luck.rolls):
             yield []
-            yield from self._told(luck)
+            yield from self._luck_lines(luck)
 
-    def _told(self, luck: Luck) -> Iterator[Line]:
+    def _luck_lines(self, luck: Luck) -> Iterator[Line]:
         facts = [counted(luck.rolls, "roll")]
         if luck.foretold:
             of = f" of {luck.foretold}" if luck.foretold < luck.rolls else ""
             won = counted(luck.successes, "success", "successes")
             facts.append(f"{won}{of} against {luck.expected:,.1f} expected")
-        facts += [f"{luck.spectacular} Spectacular"] if luck.spectacular else []
+        facts += [f"{luck.graded} {self._log.notation.graded}"] if luck.graded else []
         yield [(luck.name, "strong"), (f": {', '.join(facts)}", "")]
         moments = {"Best": luck.best, "Worst": luck.worst if luck.worst != luck.best else None}
         for label, moment in moments.items():

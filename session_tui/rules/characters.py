@@ -1,20 +1,26 @@
 """Characters, as every system stores them."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from session_tui.common.text import quoted
 from session_tui.rules.value import Value
 
 
-class Feat(Value, frozen=True):
-    name: str
-    skill: str
-    bonus: int
+class Trait(Value, frozen=True):
+    """Something on a sheet that only its own rule system understands."""
 
-    def __str__(self) -> str:
-        return f"{self.name} ({self.skill}) {self.bonus:+}"
+    kind: str
+    name: str = ""
+    skill: str = ""
+    value: int = 0
 
 
 class Character(Value, frozen=True):
+    """A party member or an NPC, with their sheet and their wounds."""
+
     id: int
     name: str
     place: int = 0
@@ -28,10 +34,35 @@ class Character(Value, frozen=True):
     wounds: dict[str, int] = {}
     flat: int | None = None
     """An extra's level in every skill that is not on the sheet."""
-    feats: tuple[Feat, ...] = ()
-    masteries: tuple[int, ...] = ()
     home: str = ""
-    hobby: str = ""
+    traits: tuple[Trait, ...] = ()
+
+    def traits_of(self, kind: str) -> list[Trait]:
+        return [trait for trait in self.traits if trait.kind == kind]
+
+    def with_traits(self, kind: str, traits: Iterable[Trait]) -> "Character":
+        """The character with these in place of all their traits of that kind."""
+        others = (trait for trait in self.traits if trait.kind != kind)
+        return replace(self, traits=tuple(sorted([*others, *traits], key=lambda t: t.kind)))
+
+
+class Edit(Value, frozen=True):
+    """One change to a sheet, as a word of `add`, `npc` or `set` gives it."""
+
+    kind: Literal["field", "skill", "flat", "drop"]
+    name: str = ""
+    value: str = ""
+
+    def __str__(self) -> str:
+        match self.kind:
+            case "field":
+                return f"{self.name}={quoted(self.value)}"
+            case "skill":
+                return f"{quoted(self.name)}-{self.value}"
+            case "flat":
+                return self.value
+            case "drop":
+                return f"drop {quoted(self.name)}"
 
 
 class Pool(NamedTuple):
@@ -50,13 +81,16 @@ class SheetRow(NamedTuple):
     level: int | None
     depth: int = 0
     remark: str = ""
+    is_score: bool = False
 
 
 class Pending(Value, frozen=True):
     """What an earlier roll left for a character's next one: aid, leadership or practice."""
 
     kind: str
-    label: str
     value: int = 0
     helper: int = 0
-    skill: str = ""
+    name: str = ""
+    """The helper's name, or the skill's."""
+    for_helpers: bool = False
+    """Whether it bears on the rolls of those who then help."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from math import prod
+from operator import floordiv, mul
 from typing import NamedTuple, TypeAlias
 
 from session_tui.common.refusal import Refusal, Unfinished
@@ -18,8 +18,8 @@ _Part: TypeAlias = Callable[[Iterator[int]], int]
 
 _ATOM = r"""
     (?P<flux>(?:(?:good|bad)[ -]?)?flux)
-  | (?:(?P<count>[0-9]+)(?:\ (?=d[0-9%]))?)?d(?P<faces>[0-9]+|%|d)?
-    (?:(?:\ (?=k[hl][0-9]+\b))?k(?P<end>[hl]?)(?P<keep>[0-9]+))?
+  | (?P<count>\A[0-9]+\ (?=d[0-9%])|[0-9]+)?d(?P<faces>[0-9]+|%|d)?
+    (?:\ ?(?P<choice>k[hl]?|d[hl])(?P<chosen>[0-9]+)(?![0-9a-wyz]))?
   | (?P<number>[0-9]+)
 """
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
@@ -27,9 +27,9 @@ _OPERAND = re.compile(rf"\s*(?:{_ATOM})", _FLAGS)
 _SIGNS = re.compile(r"[\s+-]*")
 _PLUS = re.compile(r"\s*(?=[+-])")
 _TIMES = re.compile(r"\s*(?:\*|x(?=[\s+-]*(?:[0-9(]|d(?:[0-9%]|\b)|(?:good|bad)?flux)))", _FLAGS)
+_OVER = re.compile(r"\s*/")
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\s*\)")
-_STRAY = re.compile(r"[/÷^%)]|[(<>]=?\s*(?:[0-9+-]|d[0-9%])|[0-9]*d[0-9%]+\b|[0-9]+d\b", _FLAGS)
-_PASTED = str.maketrans("−–×", "--*")
+_PASTED = str.maketrans("−–×÷", "--*/")
 _FLUX: dict[str, Callable[[int, int], int]] = {
     "f": lambda a, b: a - b,
     "g": lambda a, b: abs(a - b),
@@ -38,36 +38,43 @@ _FLUX: dict[str, Callable[[int, int], int]] = {
 
 
 class Expression(NamedTuple):
+    """Dice and arithmetic, ready to be totalled."""
+
     text: str
-    label: str
     sides: tuple[int, ...]
     """Of each die, in the order in which they are rolled."""
     root: _Part
+    summed: bool
+    """Whether its dice are one set that is simply added up, so that their total is enough."""
 
     def total(self, faces: Sequence[int]) -> int:
         return self.root(iter(faces))
 
 
-def parse(text: str) -> Expression:
-    """The expression at the start of the text; what follows after a space is its label."""
+def read(text: str) -> tuple[Expression, str]:
+    """The expression at the start of the text, and the rest of the text."""
     reader = _Reader(text.translate(_PASTED))
     root = reader.sum(0)
-    written, rest = text[: reader.at].strip(), text[reader.at :]
-    label = rest.strip()
-    if rest[:1].strip() or _STRAY.match(label):
-        stray = excerpt(label.split()[0])
-        advice = "Join parts with +, - or *, and put a space before a label."
-        raise Refusal(f"'{stray}' is left over after '{excerpt(written)}'. {advice}", word=stray)
-    if not reader.sides:
-        raise Unfinished(f"'{excerpt(written)}' has no dice. Try 2D+1 or d20.")
-    return Expression(written, label, tuple(reader.sides), root)
+    expression = Expression(
+        text[: reader.at].strip(), tuple(reader.sides), root, reader.sets == [True]
+    )
+    return expression, text[reader.at :]
+
+
+def begins_with_dice(text: str) -> bool:
+    """Whether a word can only be the start of an expression."""
+    return bool(re.match(r"[(+-]*(?:[0-9]|d[0-9%]|(?:good-?|bad-?)?flux\b)", text, _FLAGS))
 
 
 class _Reader:
+    """A recursive-descent parser. Each rule gives a function from the faces to its value."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
         self.sides: list[int] = []
+        self.sets: list[bool] = []
+        """For each set of dice, whether they are simply added up."""
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.text, self.at):
@@ -81,10 +88,26 @@ class _Reader:
         return lambda faces: sum(part(faces) for part in parts)
 
     def product(self, depth: int) -> _Part:
-        parts = [self.signed(depth)]
-        while self.take(_TIMES):
-            parts.append(self.signed(depth))
-        return lambda faces: _bounded(prod(part(faces) for part in parts))
+        first = self.signed(depth)
+        steps: list[tuple[Callable[[int, int], int], _Part]] = []
+        while (times := self.take(_TIMES)) or self.take(_OVER):
+            steps.append((mul, self.signed(depth)) if times else (floordiv, self.divisor(depth)))
+
+        def product(faces: Iterator[int]) -> int:
+            result = first(faces)
+            for operation, part in steps:
+                result = _bounded(operation(result, part(faces)))
+            return result
+
+        return product
+
+    def divisor(self, depth: int) -> _Part:
+        """Never dice, so that no roll can fail after they have fallen."""
+        dice = len(self.sides)
+        part = self.signed(depth)
+        if len(self.sides) > dice or not part(iter(())):
+            raise Refusal("Divide by a plain number, and not by dice or by 0.", word="/")
+        return part
 
     def signed(self, depth: int) -> _Part:
         signs = self.take(_SIGNS)
@@ -106,15 +129,21 @@ class _Reader:
             return lambda _: constant
         if atom["flux"]:
             self.need(2, 6)
+            self.sets.append(False)
             flux = _FLUX[atom["flux"][0].lower()]
             return lambda faces: flux(next(faces), next(faces))
         return self.dice(atom)
 
     def dice(self, atom: re.Match[str]) -> _Part:
-        count = number(atom["count"] or "1", "The number of dice", 1, MOST_DICE)
+        count = number((atom["count"] or "1").strip(), "The number of dice", 1, MOST_DICE)
         die = self.die((atom["faces"] or "6").lower(), count)
-        keep = number(atom["keep"] or str(count), "The number of dice to keep", 1, count)
-        highest = (atom["end"] or "h").lower() == "h"
+        choice, keep = (atom["choice"] or "").lower(), count
+        if choice.startswith("k"):
+            keep = number(atom["chosen"], "The number of dice to keep", 1, count)
+        elif choice:
+            keep -= number(atom["chosen"], "The number of dice to drop", 1, count - 1)
+        highest = choice not in ("kl", "dh")
+        self.sets.append(keep == count and (atom["faces"] or "").lower() != "66")
         return lambda faces: sum(sorted((die(faces) for _ in range(count)), reverse=highest)[:keep])
 
     def die(self, kind: str, count: int) -> _Part:

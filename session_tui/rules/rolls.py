@@ -1,14 +1,13 @@
 """A roll's three stages: what is attempted, how it is planned, and how it fell."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from session_tui.rules.characters import Character, Pending
-from session_tui.rules.terms import MODIFIER, Lasting, Terms
+from session_tui.rules.terms import MODIFIER, Source, Terms
 from session_tui.rules.traveller import calendar
 from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import Value
-
-Spectacular: TypeAlias = Literal["success", "failure", "interesting"]
 
 
 class Attempt(Value, frozen=True):
@@ -20,12 +19,14 @@ class Attempt(Value, frozen=True):
     skill: str
     terms: Terms = ()
     """The scene's, then the task's, then the line's."""
-    boons: tuple[Pending, ...] = ()
+    pending: tuple[Pending, ...] = ()
     helpers: tuple[Character, ...] = ()
     world: World | None = None
-    dc: int | None = None
-    """What a task was priced at."""
+    goal: int | None = None
+    """The number to meet, where a task has fixed it."""
     steps: tuple["Item", ...] = ()
+    every: int = 0
+    """The length that a task's rounds have had so far."""
     aided: "Attempt | None" = None
 
 
@@ -34,11 +35,11 @@ class Item(Value, frozen=True, array_like=True):
 
     label: str
     value: int
-    lasts: Lasting = ""
+    source: Source = ""
 
 
 def flat_modifiers(terms: Terms) -> list[Item]:
-    return [Item(t.value, int(t.word), t.lasts) for t in terms if t.slot == MODIFIER]
+    return [Item(t.value, int(t.word), t.source) for t in terms if t.slot == MODIFIER]
 
 
 def total(items: tuple[Item, ...] | list[Item]) -> int:
@@ -46,14 +47,19 @@ def total(items: tuple[Item, ...] | list[Item]) -> int:
 
 
 class Duration(Value, frozen=True):
-    base: int
-    per_flux: int = 0
+    """How long a check takes: a base, and a variation that the system rolls."""
 
-    def seconds(self, flux: int) -> int:
-        return max(0, self.base + self.per_flux * flux)
+    base: int
+    step: int = 0
+    """The seconds that each point of the variation adds."""
+    lowest: int = 0
+    highest: int = 0
+
+    def seconds(self, variation: int) -> int:
+        return max(0, self.base + self.step * variation)
 
     def __str__(self) -> str:
-        ends = dict.fromkeys(calendar.span(self.seconds(flux)) for flux in (-5, 5))
+        ends = dict.fromkeys(calendar.span(self.seconds(n)) for n in (self.lowest, self.highest))
         return "–".join(ends)
 
 
@@ -81,6 +87,7 @@ class Plan(Value, frozen=True):
     duration: Duration | None = None
     veiled: bool = False
     """Whether it draws on an NPC's sheet."""
+    helpers: tuple[int, ...] = ()
 
 
 class Roll(Value, frozen=True):
@@ -89,10 +96,13 @@ class Roll(Value, frozen=True):
     plan: Plan
     dice: tuple[int, ...] = ()
     typed: bool = False
+    pips: int | None = None
+    """The dice's total, where only that was typed and the faces are unknown."""
     total: int | None = None
     success: bool | None = None
     margin: int | None = None
-    spectacular: Spectacular | None = None
+    grade: str = ""
+    """The word of one of the system's grades, if the result has one."""
     chance: float | None = None
     """The odds of success beforehand."""
     bonus: int | None = None
@@ -100,11 +110,19 @@ class Roll(Value, frozen=True):
     apparent_success: bool | None = None
 
 
+class Grade(NamedTuple):
+    """A kind of result that a system sets apart from plain success and failure."""
+
+    word: str
+    short: str
+    merit: int
+    """1 if it is better than any plain result, -1 if it is worse, else 0."""
+
+
 class Odds(NamedTuple):
     success: float
-    spectacular_success: float = 0.0
-    spectacular_failure: float = 0.0
-    interesting: float = 0.0
+    grades: Mapping[str, float] = {}
+    """The chance of each grade, by its word."""
 
 
 class Outcome(NamedTuple):

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Foreign, Refusal
-from session_tui.common.text import excerpt, key
-from session_tui.rules.characters import Character, Pool, SheetRow
+from session_tui.common.text import excerpt, key, quoted
+from session_tui.rules.characters import Character, Edit, Pool, SheetRow
 from session_tui.rules.tables import Tables
 from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import level, number
@@ -29,10 +29,10 @@ class Sheets(ABC):
     """Prefixes such as `K/` that any subject may follow."""
     fields: Mapping[str, str]
     """What `word=value` may set besides the scores, each with a label."""
-    feats: Mapping[str, int] = {}
-    """Those whose bonus need not be given."""
+    lists: Sequence[str] = ()
+    """The fields that add each of several items to the sheet."""
     columns: Sequence[str]
-    """The scores and fields that between them hold a whole sheet, skills aside."""
+    """The scores and the other fields: between them they hold the rest of a sheet, skills aside."""
 
     def __init__(self, tables: Tables) -> None:
         self.characteristics = tables.characteristics
@@ -60,11 +60,15 @@ class Sheets(ABC):
             return f"{family}/{subject[0].upper()}{subject[1:]}"
         return None
 
+    def rollable(self, who: Character) -> dict[str, str]:
+        """Every name that a check can use, held skills first, with the name that it stands for."""
+        scores = {score: score for score in self.characteristics}
+        return {**{held: held for held in who.skills}, **self.listed, **scores}
+
     def skill(self, who: Character, word: str, *, scores: bool = False) -> str:
         """The skill, or with `scores` also the characteristic, that a prefix stands for."""
-        known = {**{held: held for held in who.skills}, **self.listed}
+        known = self.rollable(who) if scores else {**{s: s for s in who.skills}, **self.listed}
         if scores:
-            known |= {score: score for score in self.characteristics}
             word = word if names.exact(word, known) else self.short(word)
         if "/" in word and not names.matching(word, known) and (new := self.spelling(who, word)):
             return new
@@ -72,50 +76,67 @@ class Sheets(ABC):
 
     def edited(self, who: Character, word: str) -> tuple[Character, str]:
         """The character after one word of `add` or `set`, and a notice if one is due."""
+        edit = self.read(who, word)
+        return self.apply(who, edit), self.notice(who, edit)
+
+    def read(self, who: Character, word: str) -> Edit:
+        """What one word of `add` or `set` means."""
         field, equals, value = word.partition("=")
         if equals and "/" not in field:
-            return self._with_field(who, self.short(field), value), ""
+            return Edit("field", self.field(field), value)
         if re.fullmatch(r"[+\-−][0-9]+", word):
             if not who.npc:
                 raise Refusal(f"'{word}' is for extras: npc NAME {word}", word=word)
-            return replace(who, flat=self.flat_level(word)), ""
-        if skill := SKILL_AND_LEVEL.fullmatch(word):
-            return self._with_skill(who, skill[1], skill[2])
-        if profiled := self.with_profile(who, word):
-            return profiled, ""
-        fields = [f"{field}=" for field in (*self.characteristics, *self.fields)]
-        skills = [f"{skill}-" for skill in dict.fromkeys(self.listed.values())]
-        example = self.spelling(who, word) or next(iter(names.nearest(word, self.listed)), "Pilot")
-        advice = f"A skill needs its level, as in {example}-2; a score is dex=9."
-        message = f"'{excerpt(word)}' does not go on a sheet. {advice}"
-        raise Refusal(message, word=word, offers=[*skills, *fields])
+            return Edit("flat", value=f"{self.flat_level(word):+}")
+        if held := SKILL_AND_LEVEL.fullmatch(word):
+            skill = self.spelling(who, held[1]) or self._unlisted(held[1], held[2])
+            return Edit("skill", skill, str(number(held[2], skill, 0, self.cap(skill))))
+        if shaped := self.field_of(word):
+            return Edit("field", shaped, word.upper())
+        example = self.spelling(who, word) or next(iter(names.nearest(word, self.listed)), "")
+        advice = f"A skill needs its level, as in {quoted(example or 'Pilot')}-2; a score is dex=9."
+        instead = [f"{quoted(example)}-2"] if example else []
+        raise Refusal(
+            f"'{excerpt(word)}' does not go on a sheet. {advice}", word=word, instead=instead
+        )
 
-    def without(self, who: Character, word: str) -> Character:
-        dropped = names.choose(word, {held: held for held in who.skills}, "held skill")
-        skills = {skill: rank for skill, rank in who.skills.items() if skill != dropped}
-        return replace(who, skills=skills, hobby="" if who.hobby == dropped else who.hobby)
-
-    def _with_field(self, who: Character, word: str, value: str) -> Character:
+    def field(self, word: str) -> str:
+        """The score or other field that the word before `=` stands for."""
         known = {field: field for field in (*self.characteristics, *self.fields)}
         if not names.matching(word, known) and (instead := self._foreign.get(word.lower())):
             raise Foreign(word, instead, word=word)
-        field = names.choose(word, known, "field", inner=False)
-        if field in self.characteristics:
-            score = level(value, f"{field}=", self.highest_score())
-            return replace(who, scores={**who.scores, field: score})
-        return self.with_field(who, field, value)
+        return names.choose(self.short(word), known, "field", inner=False)
 
-    def _with_skill(self, who: Character, name: str, rank: str) -> tuple[Character, str]:
-        skill, notice = self.spelling(who, name), ""
-        if skill is None:
-            skill = names.checked(name, "skill")
-            if names.exact(skill, self.characteristics):
-                raise Refusal(f"'{skill}' is a characteristic: say {key(skill)}={rank}.", word=name)
-            notice = f"{skill} is not in the skill list{self.nearest(skill)}; kept as written."
-        skills = {**who.skills, skill: number(rank, skill, 0, self.cap(skill))}
-        if len(skills) > MOST_SKILLS:
-            raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills.", word=name)
-        return replace(who, skills=skills), notice
+    def _unlisted(self, name: str, rank: str) -> str:
+        if score := names.exact(self.short(name), self.characteristics):
+            message = f"'{name}' is a characteristic, and not a skill."
+            raise Refusal(message, word=f"{name}-{rank}", instead=[f"{score}={rank}"])
+        return names.checked(name, "skill")
+
+    def apply(self, who: Character, edit: Edit) -> Character:
+        match edit.kind:
+            case "field" if edit.name in self.characteristics:
+                score = level(edit.value, f"{edit.name}=", self.highest_score())
+                return replace(who, scores={**who.scores, edit.name: score})
+            case "field":
+                return self.with_field(who, edit.name, edit.value)
+            case "flat":
+                return replace(who, flat=int(edit.value))
+            case "drop":
+                return self.without(who, edit.name)
+            case "skill":
+                if len(skills := {**who.skills, edit.name: int(edit.value)}) > MOST_SKILLS:
+                    raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills.", word=edit.name)
+                return replace(who, skills=skills)
+
+    def notice(self, who: Character, edit: Edit) -> str:
+        """What to say of an edit that is accepted but may be a slip."""
+        if edit.kind != "skill" or self.spelling(who, edit.name):
+            return ""
+        return f"{edit.name} is not in the skill list{self.nearest(edit.name)}; kept as written."
+
+    def without(self, who: Character, skill: str) -> Character:
+        return replace(who, skills={held: n for held, n in who.skills.items() if held != skill})
 
     def nearest(self, unlisted: str) -> str:
         """A remark in brackets that names the listed skills most like this one, if any is."""
@@ -133,10 +154,11 @@ class Sheets(ABC):
         sizes = self.pool_sizes(who).items()
         return [Pool(pool, max(0, full - who.wounds.get(pool, 0)), full) for pool, full in sizes]
 
-    def wounded(self, who: Character, pool: Pool, damage: int) -> Character:
+    def wounded(self, who: Character, name: str, damage: int) -> Character:
         """Negative damage heals. A pool stays between empty and full."""
+        pool = next(pool for pool in self.pools(who) if pool.name == name)
         lost = min(pool.full, max(0, pool.full - pool.now + damage))
-        wounds = {name: n for name, n in {**who.wounds, pool.name: lost}.items() if n}
+        wounds = {each: n for each, n in {**who.wounds, name: lost}.items() if n}
         return replace(who, wounds=wounds)
 
     def highest_score(self) -> int:
@@ -145,13 +167,13 @@ class Sheets(ABC):
     def flat_level(self, word: str) -> int:
         return number(word, "An extra's level", -HIGHEST_SCORE, HIGHEST_SCORE)
 
-    def with_profile(self, who: Character, word: str) -> Character | None:
-        """The character with all scores taken from one word, where the system has such a word."""
+    def field_of(self, word: str) -> str | None:
+        """The field that a word is the value of by its shape alone, as a UPP is."""
         return None
 
-    def extras(self, who: Character) -> list[str]:
-        """The held skills that can be added to a check on another."""
-        return []
+    def with_hindsight(self, then: Character, now: Character) -> Character:
+        """A sheet for judging an old roll again: as it was, plus what had only been left out."""
+        return then
 
     def with_home(self, who: Character, home: World) -> Character:
         return replace(who, home=home.name or home.hex)
@@ -181,5 +203,5 @@ class Sheets(ABC):
     def rows(self, who: Character) -> list[SheetRow]: ...
 
     @abstractmethod
-    def advanced(self, verb: str, who: Character, words: list[str]) -> tuple[Character, str]:
-        """The character after one of the system's `advance` verbs, and what was gained."""
+    def advance(self, verb: str, who: Character, words: list[str]) -> tuple[Character, str]:
+        """Carries out one of the system's `advance` verbs. Gives what was gained too."""

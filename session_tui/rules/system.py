@@ -1,16 +1,15 @@
-"""What a rule system provides. Nothing outside this package asks which one is in play."""
+"""What a rule system provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from session_tui.common.prose import Line, Span
 from session_tui.rules.characters import Pending
 from session_tui.rules.forecast import Gains
-from session_tui.rules.rolls import Attempt, Contest, Item, Odds, Outcome, Plan, Roll
+from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll
 from session_tui.rules.sheets import Sheets
 from session_tui.rules.tables import Tables
-from session_tui.rules.tasks import Price
+from session_tui.rules.tasks import Price, Task
 from session_tui.rules.terms import Option, Term
 
 
@@ -21,59 +20,16 @@ class Chart(NamedTuple):
     rows: list[tuple[str, str]]
 
 
-class Notation(ABC):
-    """How a system writes rolls down. It reads no table, so house rules cannot alter the past."""
-
-    @abstractmethod
-    def sum(self, roll: Roll) -> Line:
-        """The dice, each modifier and the difficulty."""
-
-    @abstractmethod
-    def working(self, plan: Plan) -> list[tuple[str, list[str]]]:
-        """Each figure of a plan, with the parts that make it up."""
-
-    @abstractmethod
-    def brief(self, plan: Plan) -> str:
-        """A side's strength in a few characters."""
-
-    @abstractmethod
-    def fields(self, plan: Plan) -> dict[str, object]:
-        """The system's own JSON fields."""
-
-    @abstractmethod
-    def veiled(self, roll: Roll) -> Roll:
-        """What players may know of an NPC's roll."""
-
-    def verdict(self, roll: Roll) -> Span:
-        if roll.success is None:
-            return ("? seems " + ("a success" if roll.apparent_success else "a failure"), "accent")
-        word = "success" if roll.success else "failure"
-        by = f" by {abs(roll.margin)}" if roll.margin and (roll.margin > 0) == roll.success else ""
-        if roll.spectacular == "interesting":
-            return (f"★ Spectacularly Interesting {word}{by}", "star")
-        if roll.spectacular:
-            return (f"★ Spectacular {word.title()}{by}", "star")
-        return (f"✓ {word}{by}", "good") if roll.success else (f"✗ {word}{by}", "bad")
-
-
-def signed(items: Iterable[Item]) -> list[str]:
-    """`+2 Dex`, `-1 smoke (scene)`."""
-    return [
-        f"{item.value:+} {item.label}".strip() + (f" ({item.lasts})" if item.lasts else "")
-        for item in items
-    ]
-
-
 class System(ABC):
     """A system's procedures, over its tables. They plan, then judge, and never roll."""
 
     tables: Tables
     sheets: Sheets
     options: Mapping[str, Option]
-    ladders: Mapping[str, str] = {"": ""}
-    """The sets of difficulty names that a campaign can choose from, each with a label."""
-    lengths: str
-    """How a task's length is given, for the message that asks for it."""
+    variants: Mapping[str, str] = {"": ""}
+    """The forms of the rules that a new campaign can choose from, each with a label."""
+    lengths: Sequence[str]
+    """An example of each way to give a task's length."""
 
     def special_term(self, word: str) -> Term | None:
         """A word that no list of options could hold."""
@@ -82,6 +38,14 @@ class System(ABC):
     def instead_of(self, word: str) -> str | None:
         """What to say here in place of a word from other rules."""
         return self.tables.foreign.get(word)
+
+    def rating(self, task: Task) -> str:
+        """How hard a task is, in a few words."""
+        return task.difficulty
+
+    def variation(self, die: Callable[[int], int]) -> int:
+        """Rolls what varies a duration. `die` gives a face of a die with so many sides."""
+        return 0
 
     def alternatives(self, attempt: Attempt) -> dict[str, Plan]:
         """Other ways to make the same attempt, worth comparing before the roll."""
@@ -116,11 +80,11 @@ class System(ABC):
 
     @abstractmethod
     def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
-        """The roller's boons that outlast this attempt."""
+        """What stays pending for the roller after this attempt."""
 
     @abstractmethod
     def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
-        """After an `assist` or `rehearse` verb, all boons of the one whom it serves."""
+        """After an `assist` or `rehearse` verb, all that is pending for the one it serves."""
 
     @abstractmethod
     def price(self, attempt: Attempt) -> Price:

@@ -1,13 +1,14 @@
 """Extended tasks and races: what they are made of, and how they end."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
 from session_tui.common.refusal import Refusal
 from session_tui.rules.rolls import Item
-from session_tui.rules.terms import HIGHEST_TARGET, Terms
+from session_tui.rules.terms import HIGHEST_TARGET, Terms, helper_ids
 from session_tui.rules.value import Value
 
 MOST_SIDES = 12
@@ -17,6 +18,8 @@ Decider: TypeAlias = Literal["first", "total", "modifier", "coin", "roll"]
 
 
 class Side(Value, frozen=True):
+    """One roller in a task, with their total so far."""
+
     id: int
     name: str
     skill: str
@@ -28,6 +31,8 @@ class Side(Value, frozen=True):
 
 
 class Task(Value, frozen=True):
+    """An extended task, or with several sides a race: rounds of rolls towards a target."""
+
     id: int
     name: str
     sides: tuple[Side, ...]
@@ -40,12 +45,13 @@ class Task(Value, frozen=True):
     secret: bool = False
     terms: Terms = ()
     difficulty: str = ""
-    dc: int | None = None
+    goal: int | None = None
+    """The number that each round's roll is to meet, if the system fixes one at the start."""
     steps: tuple[Item, ...] = ()
-    """The parts of its DC."""
+    """The parts of that number."""
     round: int = 0
     limit: int | None = None
-    flux: int | None = None
+    variation: int | None = None
     """Typed for the round under way."""
     status: Status = "running"
     winner: str | None = None
@@ -61,7 +67,7 @@ class Task(Value, frozen=True):
 
     @property
     def public_steps(self) -> tuple[Item, ...]:
-        """The parts of the DC draw on the first side's sheet, which may be an NPC's."""
+        """The parts of the goal draw on the first side's sheet, which may be an NPC's."""
         return () if self.sides[0].veiled else self.steps
 
     @property
@@ -75,6 +81,16 @@ class Task(Value, frozen=True):
         return any(side.rolled for side in self.sides)
 
     @property
+    def team(self) -> list[int]:
+        """The ids of its rollers and their helpers."""
+        helpers = (identity for side in self.sides for identity in helper_ids(side.terms))
+        return [*(side.id for side in self.sides), *helpers]
+
+    def with_sides(self, *sides: Side) -> "Task":
+        new = {side.id: side for side in sides}
+        return replace(self, sides=tuple(new.get(side.id, side) for side in self.sides))
+
+    @property
     def waiting(self) -> list[Side]:
         return [side for side in self.sides if not side.rolled]
 
@@ -83,33 +99,35 @@ class Price(NamedTuple):
     """What a system makes of a task's words. `target` is None where they give none."""
 
     difficulty: str
-    dc: int | None
+    goal: int | None
     steps: tuple[Item, ...]
     every: int
     target: int | None
 
 
-def within_limit(target: int) -> int:
+def checked_target(target: int) -> int:
     if target > HIGHEST_TARGET:
         raise Refusal(f"That makes a target of {target:,}; the limit is {HIGHEST_TARGET:,}.")
     if target < 1:
-        raise Refusal("At DC 0 the target would be 0. Give one with target=N.")
+        raise Refusal(
+            "At that difficulty the target would be 0. Give one with target=N.", add="target=100"
+        )
     return target
 
 
-def repriced(task: Task, dc: int | None) -> int:
-    """The target in proportion to a new DC, rounded up."""
-    if not task.dc or dc is None:
+def scaled_target(task: Task, goal: int | None) -> int:
+    """The target in proportion to a new goal, rounded up."""
+    if not task.goal or goal is None:
         return task.target
-    return within_limit(-(-task.target * dc // task.dc))
+    return checked_target(ceil(task.target * goal / task.goal))
 
 
-def settled(
+def settle(
     task: Task,
     edge: Callable[[Side], int],
     break_tie: Callable[[Sequence[Side]], tuple[Side, Decider]],
 ) -> Task:
-    """The task between rounds: won, expired, or still to be decided."""
+    """Decides a task between rounds: it is won, expired, or still open."""
     leaders = [side for side in task.sides if side.total >= task.target]
     if not leaders:
         out_of_time = task.limit is not None and task.round >= task.limit

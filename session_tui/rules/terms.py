@@ -3,16 +3,25 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from session_tui.common.text import quoted
+from session_tui.rules.characters import Character
 from session_tui.rules.value import Value, number
 
 MODIFIER = "modifier"
 DIFFICULTY = "difficulty"
 ABILITY = "ability"
+DICE = "dice"
+VARIATION = "variation"
+"""The slot of a typed roll for how long a check takes."""
+HELPERS = "with"
+"""The slot of the word that names helpers; its value is their ids."""
 STACKING = (MODIFIER, "levels")
 HIGHEST_TARGET = 100_000
 
-Lasting: TypeAlias = Literal["", "scene", "task"]
+Source: TypeAlias = Literal["", "scene", "task", "player"]
+"""Where a word comes from, if not from the referee's line."""
 
 
 class Term(Value, frozen=True):
@@ -21,11 +30,11 @@ class Term(Value, frozen=True):
     slot: str
     word: str
     value: str = ""
-    lasts: Lasting = ""
+    source: Source = ""
 
     def __str__(self) -> str:
         joint = ":" if self.slot == MODIFIER else "="
-        bare = self.value.lstrip("+-").isdigit()
+        bare = self.value.lstrip("+-").isdecimal()
         value = self.value if bare else quoted(self.value)
         return f"{self.word}{joint}{value}" if self.value else self.word
 
@@ -39,6 +48,18 @@ def find(terms: Terms, slot: str) -> Term | None:
 
 def value_of(terms: Terms, slot: str) -> int | None:
     return int(term.value) if (term := find(terms, slot)) else None
+
+
+def helper_ids(terms: Terms) -> list[int]:
+    return [int(i) for i in term.value.split(",")] if (term := find(terms, HELPERS)) else []
+
+
+def without(terms: Terms, gone: Terms) -> Terms:
+    return tuple(term for term in terms if term not in gone)
+
+
+def from_source(terms: Terms, source: Source) -> Terms:
+    return tuple(replace(term, source=source) for term in terms)
 
 
 def merged(old: Terms, new: Terms) -> Terms:
@@ -64,13 +85,21 @@ class Option(NamedTuple):
     """Checks and normalises what follows `=`; None if the word takes no value."""
     bare: bool = True
     """Whether it may stand without a value."""
+    brief: str = ""
+    """Its effect as a figure, for the builder's rows."""
     steps: tuple[str, ...] = ()
     """The values that the builder steps through."""
+    held: Callable[[Character], list[str]] | None = None
+    """The same, where they are on the roller's sheet."""
+    example: str = ""
+    """A value to show to someone who gave none."""
     world: str = ""
     """The digit of the current world that stands in for a missing value."""
     personal: bool = False
     """Whether it belongs to the side that it follows."""
     referee: bool = False
+    sure: bool = False
+    """Whether it takes chance out of the roll, so that a player may use it only in a check."""
     once: bool = False
     """Whether it only sizes a task, which does not keep the word."""
 
@@ -79,20 +108,22 @@ def uses(*forms: str | Iterable[str]) -> frozenset[str]:
     return frozenset(f for form in forms for f in (form.split() if isinstance(form, str) else form))
 
 
-def counting(word: str, label: str, forms: frozenset[str], low: int, high: int) -> Option:
+def counting(
+    word: str, label: str, forms: frozenset[str], low: int, high: int, example: int = 1
+) -> Option:
     """An option that takes a whole number."""
     sign = "+" if low < 0 else ""
 
     def read(text: str) -> str:
         return f"{number(text, f'{word}=', low, high):{sign}}"
 
-    return Option(word, word, label, forms, read=read, bare=False)
+    return Option(word, word, label, forms, read=read, bare=False, example=read(str(example)))
 
 
 def levels_option(forms: frozenset[str]) -> Option:
     steps = tuple(f"{shift:+}" for shift in range(-6, 7))
     return counting("levels", "levels", forms, -100, 100)._replace(
-        steps=steps, effect="harder or easier by the referee's call"
+        steps=steps, effect="harder or easier by the referee's call", referee=True
     )
 
 
@@ -101,5 +132,7 @@ def untrained_option(forms: frozenset[str]) -> Option:
     return Option("untrained", "untrained", "untrained", forms, effect, referee=True)
 
 
-def sizing(word: str, label: str, slot: str = "target") -> Option:
-    return counting(word, label, uses("task"), 1, HIGHEST_TARGET)._replace(slot=slot, once=True)
+def sizing(word: str, label: str, example: int, slot: str = "target") -> Option:
+    return counting(word, label, uses("task"), 1, HIGHEST_TARGET, example)._replace(
+        slot=slot, once=True
+    )

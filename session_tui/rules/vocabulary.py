@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 from session_tui.common import names
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import key
+from session_tui.common.text import KEYWORDS, key
 from session_tui.rules.tables import Tables
-from session_tui.rules.terms import HIGHEST_TARGET, MODIFIER, Option, counting, uses
+from session_tui.rules.terms import DICE, HIGHEST_TARGET, MODIFIER, Option, counting, uses
+from session_tui.rules.value import number
 
-_KEYWORDS = ("vs", "for", "drop", "end", "name", "who", "skill", "flat", "secret", MODIFIER)
+_KEYWORDS = (*KEYWORDS, "end", "name", "who", "skill", "flat", MODIFIER)
 
 
 def vocabulary(tables: Tables, own: Iterable[Option]) -> dict[str, Option]:
@@ -20,7 +21,7 @@ def vocabulary(tables: Tables, own: Iterable[Option]) -> dict[str, Option]:
         if seen.count(key(word)) > 1 or key(word) in taken:
             raise Refusal(f"circumstances.{word}: expected a new word; this one has a meaning")
     for option in every:
-        if seen.count(key(option.word)) > 1 or option.word in ("vs", "for", "drop"):
+        if seen.count(key(option.word)) > 1 or option.word in KEYWORDS:
             raise Refusal(
                 f"the difficulty {option.word}: expected a new word; this one has a meaning"
             )
@@ -30,13 +31,27 @@ def vocabulary(tables: Tables, own: Iterable[Option]) -> dict[str, Option]:
 def _shared(tables: Tables) -> list[Option]:
     rolling, task = uses("check opposed round", tables.verbs), uses("task")
     return [
-        Option("dice", "dice", "typed dice", rolling, "physical dice", str, False, referee=True),
-        counting("limit", "most rounds", task, 0, HIGHEST_TARGET)._replace(once=True),
-        Option("tiebreak", "tiebreak", "tie-break", task, "coin or roll", _tiebreak, False),
+        Option("dice", DICE, "typed dice", rolling, "physical dice", _faces, False, referee=True),
+        counting("limit", "most rounds", task, 0, HIGHEST_TARGET, 8)._replace(once=True),
+        Option(
+            "tiebreak",
+            "tiebreak",
+            "tie-break",
+            task,
+            "coin or roll",
+            _tiebreak,
+            False,
+            example="roll",
+        ),
         counting("start", "a head start", task, 0, HIGHEST_TARGET)._replace(
             once=True, personal=True
         ),
     ]
+
+
+def _faces(text: str) -> str:
+    faces = (face.strip() for face in text.split(","))
+    return ",".join(str(number(face, "dice=", 0, 10**9)) for face in faces if face)
 
 
 def _tiebreak(text: str) -> str:

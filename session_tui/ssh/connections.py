@@ -3,15 +3,13 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from session_tui.client.hosting import HostedCampaign
+from session_tui.client.hosting import HostedCampaign, Invitation
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.ssh.logins import Logins
-
-if TYPE_CHECKING:
-    from session_tui.ssh.connection import Connection
+from session_tui.ssh.seat import SeatSession
 
 MOST_CONNECTIONS = 24
 MOST_PER_SEAT = 4
@@ -20,20 +18,32 @@ MOST_LOGINS_PER_ADDRESS = 12
 _WATCH_SECONDS = 0.1
 
 
+class Guest(Protocol):
+    """What the host needs to know of a connection."""
+
+    address: str
+    invitation: Invitation | None
+    seat: SeatSession | None
+
+    def end(self, reason: str) -> None: ...
+
+    def abort(self) -> None: ...
+
+
 class Connections:
     """The host's connections: it caps them, and ends those whose invitations no longer hold."""
 
     def __init__(self, campaign: HostedCampaign) -> None:
         self.campaign = campaign
         self.logins = Logins()
-        self.all: list[Connection] = []
+        self.all: list[Guest] = []
         self._seated: list[str] = []
 
     def say(self, text: str) -> None:
         with suppress(OSError):
             print(clean(text), flush=True)
 
-    def arrive(self, connection: "Connection") -> None:
+    def arrive(self, connection: Guest) -> None:
         """Adds a connection. Past a cap the oldest login gives way, so idlers lock nobody out."""
         self.all.append(connection)
         waiting = [other for other in self.all if not other.invitation]
@@ -41,14 +51,14 @@ class Connections:
         if count > MOST_LOGINS_PER_ADDRESS or len(waiting) > MOST_LOGINS:
             next(other for other in waiting if other.address == busiest).abort()
 
-    def admit(self, connection: "Connection") -> str:
+    def admit(self, connection: Guest) -> str:
         """Why a seat that has logged in cannot stay; empty if it can."""
         inside = [other.invitation for other in self.all if other.invitation]
         if sum(invitation == connection.invitation for invitation in inside) > MOST_PER_SEAT:
             return f"This seat has {MOST_PER_SEAT} connections open already."
         return "The table is full." if len(inside) > MOST_CONNECTIONS else ""
 
-    def leave(self, connection: "Connection") -> None:
+    def leave(self, connection: Guest) -> None:
         if connection in self.all:
             self.all.remove(connection)
         self.count_seats()

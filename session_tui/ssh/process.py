@@ -12,8 +12,8 @@ import tty
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
+from session_tui.client.campaigns import Folder
 from session_tui.common.limits import LARGEST_WINDOW
-from session_tui.store.folder import Folder
 
 _FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR", "LC_TERMINAL", "LC_TERMINAL_VERSION")
 """Textual reads `LC_TERMINAL` to work round faults in iTerm2."""

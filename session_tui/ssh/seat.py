@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 
 import asyncssh
 
+from session_tui.client.campaigns import Folder
 from session_tui.common.limits import Allowance
 from session_tui.ssh.process import SeatProcess
-from session_tui.store.folder import Folder
 
 INPUT_BURST = 256_000
 INPUT_PER_SECOND = 4_000

@@ -65,9 +65,9 @@ class Campaigns:
             )
         raise names.unknown(clean(name), [clean(name) for name in known], "campaign")
 
-    def create(self, name: str, rules: str = USUAL_SYSTEM, ladder: str = "") -> Folder:
-        systems.system(rules, ladder)
-        with self.building(name, Settings(FORMAT, rules, ladder)):
+    def create(self, name: str, rules: str = USUAL_SYSTEM, variant: str = "") -> Folder:
+        systems.system(rules, variant)
+        with self.building(name, Settings(FORMAT, rules, variant)):
             pass
         return self.find(name.strip())
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from session_tui.common.refusal import Refusal
 from session_tui.rules import systems
@@ -33,12 +33,12 @@ class Settings(Struct, frozen=True):
 
     format: int
     rules: str
-    ladder: str = ""
+    variant: str = field(default="", name="ladder")
 
     @property
     def origin(self) -> str:
         """What the first entry follows. It ties the journal to its rules, and is a spare copy."""
-        return f"{self.rules}_{self.ladder}" if self.ladder else self.rules
+        return f"{self.rules}_{self.variant}" if self.variant else self.rules
 
     @classmethod
     def from_origin(cls, origin: str) -> "Settings":
@@ -132,7 +132,7 @@ class Folder:
                 if len(content) > LARGEST_HOUSE_RULES:
                     raise Refusal(f"it is over the limit of {LARGEST_HOUSE_RULES // 1000} kB")
                 house = content.decode("utf-8-sig")
-            return systems.system(settings.rules, settings.ladder, house)
+            return systems.system(settings.rules, settings.variant, house)
         except UnicodeDecodeError:
             raise Refusal(f"{self.house_rules} is not UTF-8; save it with that encoding.") from None
         except Refusal as refusal:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Entry, Message
+from session_tui.campaign.entries import Entry
+from session_tui.campaign.events import Message
 from session_tui.campaign.state import Session, State, applied, difference
 from session_tui.store import journal, records
 from session_tui.store.branches import Branch

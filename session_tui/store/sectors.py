@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import json
 
+from session_tui.campaign.state import State
 from session_tui.rules.traveller.worlds import World
 from session_tui.store import files, records
 from session_tui.store.folder import Folder
@@ -31,3 +32,8 @@ def worlds(folder: Folder, sectors: Mapping[str, str]) -> list[World]:
 def _read(path: Path) -> list[World]:
     with files.explained("read a sector"):
         return records.load(path, list[World])
+
+
+def known_worlds(folder: Folder, state: State) -> list[World]:
+    """Those of the imported sectors, or else only the current one."""
+    return worlds(folder, state.sectors) or [*filter(None, [state.world])]

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from session_tui.client import Client
-from session_tui.store.campaigns import Campaigns
+from session_tui.client.campaigns import Campaigns
 from session_tui.tui import themes
 from session_tui.tui.base_app import BaseApp
 from session_tui.tui.play import PlayScreen
@@ -47,7 +47,7 @@ class SessionApp(BaseApp[Exit]):
         return ReviewScreen(self.client, confined=self.confined)
 
     def action_command_palette(self) -> None:
-        from session_tui.tui.dialogs.palette import Actions, open_palette
+        from session_tui.tui.palette import Actions, open_palette
 
         unbound: Actions = {"Switch between the dark and the light theme": self.switch_theme}
         if not self.confined:

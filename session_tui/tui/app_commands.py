@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable
 
-from session_tui.client import Answer, Client, is_command
-from session_tui.commands import registry
+from session_tui.client import Answer, AppCommand, Client, Help, Show, is_command
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import clean
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.widgets.canvas import Propose, Run
 
@@ -16,21 +14,17 @@ Report = Callable[[Answer], None]
 
 def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] | None:
     """What to do for a line that is the app's own business."""
-    client = screen.client
-    verb, _, end = registry.heading(client.rules, client.seat, line := clean(line))
-    rest = line[end:].strip()
-    if verb.local and screen.confined:
+    command, _, verb, *_ = screen.client.read(line)
+    if verb and verb.local and screen.confined:
         raise Refusal(f"'{verb.name}' would use the host's files, so this seat does not have it.")
-    if verb.name == "show":
-        who = client.view.state.characters.get(client.preview(line).subject or 0)
-        return (lambda: _sheet(screen, who.id)) if who else None
-    if verb.group != "App" or (verb.name == "help" and rest):
-        return None
-    if verb.name == "import":
-        return lambda: _import(screen, report, rest)
-    if rest:
-        raise Refusal(f"'{verb.name}' takes no words.", word=rest.split()[0])
-    return lambda: _COMMANDS[verb.name](screen)
+    match command:
+        case Show(subject) if subject in screen.client.view.state.characters:
+            return lambda: _sheet(screen, subject)
+        case AppCommand(text, verb="import"):
+            return lambda: _import(screen, report, text)
+        case AppCommand(verb=name) | Help(topic="", verb=name):
+            return lambda: _COMMANDS[name](screen)
+    return None
 
 
 def _sheet(screen: BaseScreen, identity: int) -> None:
@@ -41,9 +35,9 @@ def _sheet(screen: BaseScreen, identity: int) -> None:
 
 
 def _help(screen: BaseScreen) -> None:
-    from session_tui.tui.dialogs.help import Help
+    from session_tui.tui.dialogs.help import HelpDialog
 
-    screen.app.push_screen(Help(screen))
+    screen.app.push_screen(HelpDialog(screen))
 
 
 def _review(screen: BaseScreen) -> None:
@@ -75,21 +69,20 @@ _COMMANDS: dict[str, Callable[[BaseScreen], object]] = {
 def paste(screen: BaseScreen, text: str, report: Report) -> None:
     """A block of commands runs. Other text may be a party or a sector."""
     lines = re.split(r"\r\n?|\n", text)
-    verbs = [_is_verb(screen.client, line) for line in filter(is_command, lines[:50])]
+    first = filter(is_command, lines[:50])
+    commands = [_is_meant_as_command(screen.client, line) for line in first]
     # A line of a stat block may begin like a command by chance, as `End 7` does.
-    is_block = any(verbs) and 2 * sum(verbs) >= len(verbs)
+    is_block = any(commands) and 2 * sum(commands) >= len(commands)
     if not is_block and screen.client.seat.referee and not screen.confined:
         _import(screen, report, pasted="\n".join(lines))
     else:
         screen.post_message(Run(*lines))
 
 
-def _is_verb(client: Client, line: str) -> bool:
-    try:
-        client.verb(line)
-    except Refusal:
-        return False
-    return True
+def _is_meant_as_command(client: Client, line: str) -> bool:
+    """A stat block can begin with a known name too, so a line with no verb has to be whole."""
+    reading = client.read(line)
+    return bool(reading.command or (reading.verb and reading.verb_typed))
 
 
 def show_answer(screen: BaseScreen, answer: Answer) -> None:

@@ -12,8 +12,8 @@ from textual.app import App
 from textual.geometry import Size
 from textual.worker import WorkerFailed
 
+from session_tui.client.campaigns import Campaigns
 from session_tui.common.limits import LARGEST_WINDOW
-from session_tui.store.campaigns import Campaigns
 from session_tui.tui import themes
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import FaultLog, Survivor

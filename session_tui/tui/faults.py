@@ -9,7 +9,7 @@ from pathlib import Path
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from session_tui.store.files import replace_file
+from session_tui.client.campaigns import replace_file
 
 LARGEST_LOG = 200_000
 """In bytes. The oldest reports give way."""

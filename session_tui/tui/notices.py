@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from session_tui.campaign import reports
-from session_tui.campaign.entries import Note, Progress, rolls_of
+from session_tui.campaign.events import Note, Progress, Undone, rolls_of
 from session_tui.campaign.narration import Record, ending
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import Line, listed
 from session_tui.common.text import excerpt
 from session_tui.review.sessions import real_time, title
-from session_tui.rules.tasks import Task
 
 
 def headline(records: Iterable[Record], view: View) -> Line | None:
-    """The end of a task, or else a Spectacular result."""
+    """The end of a task, or else a result with a grade."""
     endings, results = [], []
     for record in records:
         event, veil = record.entry.event, "◆ " if record.entry.secret else ""
@@ -22,10 +21,11 @@ def headline(records: Iterable[Record], view: View) -> Line | None:
             continue
         if isinstance(event, Progress) and event.ends and event.task.status != "abandoned":
             endings.append(f"{veil}⚑ {ending(event.task)}")
+        endings += [f"{veil}⚑ {ending(task)}" for task in record.entry.settled if task.winner]
         results += [
             f"{veil}{view.notation.verdict(roll)[0]}: {roll.plan.who}, {roll.plan.skill}"
             for roll in rolls_of(event)
-            if roll.spectacular
+            if roll.grade
         ]
     if not (told := endings or results):
         return None
@@ -33,15 +33,21 @@ def headline(records: Iterable[Record], view: View) -> Line | None:
     return [(f" {told[0]}{more} ", "banner")]
 
 
-def awaiting(view: View, who: int | None) -> list[Task]:
-    """The running tasks in which a character has yet to roll."""
-    running = (task for task in view.tasks if task.status == "running")
-    return [task for task in running if any(side.id == who for side in task.waiting)]
+def correction(records: Iterable[Record], client: Client) -> Line | None:
+    """For a player: that the referee has undone or amended a line of theirs."""
+    for record in () if client.seat.referee else records:
+        entry = record.entry
+        if isinstance(entry.event, Undone):
+            return [(f" The referee's {entry.event.verb}: {entry.event.summary} ", "banner")]
+        amended = client.log.record(entry.amends) if entry.amends else None
+        if amended and amended.entry.seat == client.seat.who:
+            return [(f" The referee has amended your #{amended.number} ", "banner")]
+    return None
 
 
 def next_step(client: Client) -> Line:
     """What to do next, said under an empty prompt."""
-    if tasks := awaiting(client.view, client.seat.who):
+    if tasks := client.view.awaiting(client.seat.who):
         return [(f" Your turn to roll in {tasks[0].name}: press Ctrl+N ", "banner")]
     if not client.seat.referee:
         return [("Type a check, or press Tab to build one.", "dim")]

@@ -1,7 +1,7 @@
 """The table as it is played: four panes and the prompt."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from functools import partial
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -13,10 +13,10 @@ from textual.widgets import Input
 
 from session_tui.campaign.view import View
 from session_tui.client import Answer, Client, is_command
+from session_tui.client.hosting import connected
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, quoted
-from session_tui.store import presence
 from session_tui.tui import app_commands, notices, unseen
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
@@ -25,7 +25,6 @@ from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.modifiers import ModifiersPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
-from session_tui.tui.runner import Runner
 from session_tui.tui.watcher import Watcher
 from session_tui.tui.widgets.bars import KeyBar
 from session_tui.tui.widgets.canvas import Propose, Run
@@ -41,8 +40,8 @@ class PlayScreen(BaseScreen):
     BINDINGS = [
         Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
         Binding("ctrl+r", "again", "again", tooltip="Make the same roll again", priority=True),
-        Binding("ctrl+z", "retrace('undo')", "undo", tooltip="Undo", priority=True),
-        Binding("ctrl+y", "retrace('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
+        Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
+        Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
         Binding("ctrl+o", "new_character", tooltip="Add a character", show=False, priority=True),
         Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),
@@ -64,12 +63,13 @@ class PlayScreen(BaseScreen):
         """`looking` is the referee seeing through a player's eyes, without acting."""
         super().__init__(client, confined=confined)
         self.looking = looking
-        self.runner = Runner(client, limited=confined and not client.seat.referee)
+        if confined and not client.seat.referee:
+            client.limit_pace()
         self.message = MessageLine(client, looking=looking)
         self.prompt = Prompt(client, self._show_draft)
         self.party, self.tasks = PartyPane(client), TasksPane(client)
         self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
-        self.log_pane = LogPane(client.log)
+        self.log_pane = LogPane(client.log, corrects=client.seat.referee)
         self._watcher = Watcher(client, lambda: self.post_message(self.Outdated()))
         self._shown_up_to = client.log.last
         self._unseen = unseen.UnseenChanges(client.view)
@@ -122,14 +122,13 @@ class PlayScreen(BaseScreen):
     def _seat(self) -> Line:
         if not (seat := self.client.seat).referee:
             return [(f"{seat.name}'s {'view' if self.looking else 'seat'} · ", "accent")]
-        users = presence.connected(self.client.folder)
+        users = connected(self.client.folder)
         return [(f"● {clean(' '.join(users))} · ", "good")] if users else []
 
     def _show_draft(self, *, quietly: bool = False) -> None:
         """Brings the builder, and unless `quietly` the hint, into line with the prompt."""
         line = self.prompt.value
         preview = self.client.preview(line) if line.strip() else None
-        self.modifiers.usual = self.runner.usual
         self.modifiers.show(preview)
         text, mistake = hint(self.client, line, preview) if preview else (None, "")
         self.prompt.underline(mistake)
@@ -175,11 +174,11 @@ class PlayScreen(BaseScreen):
         self.report(answer, "" if typed else echo)
 
     def _run(self, lines: Sequence[str], aim: unseen.Aim | None) -> Answer:
-        """A key holds the lock from its check to its save, so that no seat can come between."""
-        with self.client.folder.locked() if aim else nullcontext():
-            self.client.catch_up()
-            self._unseen.check(self.client.view, aim)
-            return self.runner.run(lines)
+        check = partial(self._unseen.check, aim=aim)
+        if len(lines) == 1:
+            return self.client.run(lines[0], check)
+        answers = self.client.run_block(lines, check) or [Answer()]
+        return answers[-1]._replace(said=[line for answer in answers for line in answer.said])
 
     def _accepted(self, line: str, *, typed: bool) -> None:
         if typed:
@@ -188,19 +187,20 @@ class PlayScreen(BaseScreen):
 
     def refuse(self, refusal: Refusal) -> None:
         self._show_latest()
-        self.message.refusal(self.runner.discreet(refusal))
+        self.message.refusal(str(refusal))
         if refusal.choices:
             app_commands.offer_choices(self, refusal)
 
     def report(self, answer: Answer, echo: str = "") -> None:
         self._unseen.accept(self.client.view)
+        self.log_pane.cursor = None
         headline = self._show_latest()
         self.tasks.bring_into_sight(answer.subject)
         if not self.message.fits(answer.said) or "password" in answer.fields:
             app_commands.show_answer(self, answer)
             answer = Answer()
-        following = self.log_pane.display and self.log_pane.cursor is None
-        self.message.answer(answer._replace(told=()) if following else answer, headline, echo)
+        in_sight = self.log_pane.display
+        self.message.answer(answer._replace(told=()) if in_sight else answer, headline, echo)
 
     def _show_latest(self) -> Line | None:
         """Shows what has happened since the last look. Gives its headline, if it has one."""
@@ -214,7 +214,7 @@ class PlayScreen(BaseScreen):
         self._show_table()
         with surviving(self):
             self._show_draft(quietly=True)
-        return notices.headline(fresh, self.client.view)
+        return notices.correction(fresh, self.client) or notices.headline(fresh, self.client.view)
 
     @on(Outdated)
     def _outdated(self) -> None:
@@ -225,16 +225,21 @@ class PlayScreen(BaseScreen):
                 self._watcher.handled.set()
                 return
             except Refusal as refusal:
-                self.message.refusal(self.runner.discreet(refusal))
+                self.message.refusal(str(refusal))
         self.set_timer(1, self._watcher.handled.set)
 
     def _show_changes(self) -> None:
-        before = self.client.view.state, self.client.rules
+        before = self._as_shown()
         self.client.catch_up()
         if headline := self._show_latest():
             self.message.announce(headline)
-        elif before != (self.client.view.state, self.client.rules) and not self.prompt.value:
+        elif before != self._as_shown() and not self.prompt.value:
             self.message.hint()
+        elif before[-1] != self._as_shown()[-1]:
+            self._show_draft()
+
+    def _as_shown(self) -> tuple[object, ...]:
+        return self.client.view.state, self.client.rules, str(self.client.rules_mistake)
 
     def on_key(self, event: events.Key) -> None:
         """Typing in a pane goes on in the prompt, unless the pane has a use for the key."""
@@ -245,32 +250,30 @@ class PlayScreen(BaseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "look_as_player":
             return self.client.seat.referee or self.looking
-        return self.client.seat.referee or action not in ("new_task", "new_character", "retrace")
+        referees = action in ("new_task", "new_character") or parameters in (("undo",), ("redo",))
+        return self.client.seat.referee or not referees
 
     def action_line(self, line: str) -> None:
         self.perform([line])
-
-    def action_retrace(self, verb: str) -> None:
-        self.perform([verb], aim=unseen.latest_entry)
 
     def action_round(self) -> None:
         seat = self.client.seat
 
         def own_turn(view: View) -> object:
-            return [(task.id, task.round) for task in notices.awaiting(view, seat.who)[:1]]
+            return [(task.id, task.round) for task in view.awaiting(seat.who)[:1]]
 
         if seat.referee:
             self.perform(["round"], aim=unseen.due_rounds)
-        elif tasks := notices.awaiting(self.client.view, seat.who):
+        elif tasks := self.client.view.awaiting(seat.who):
             self.perform([f"round {quoted(tasks[0].name)} {quoted(seat.name)}"], aim=own_turn)
         else:
             self.message.show([("No task is waiting for your roll.", "dim")])
 
     def action_again(self) -> None:
-        if line := self.runner.again():
-            self.perform([line])
-        else:
-            self.message.show([("No roll to repeat yet.", "dim")])
+        try:
+            self.perform([self.client.spell(self.client.recent.again())])
+        except Refusal as refusal:
+            self.refuse(refusal)
 
     def action_new_task(self) -> None:
         from session_tui.tui.dialogs.new_task_form import NewTaskForm

@@ -55,6 +55,7 @@ def styles(name: str, highlighted: bool) -> dict[str, Style]:
         "strong": theme.foreground,
         "dim": theme.variables["dim"],
         "sum": theme.variables["dim"],
+        "aside": theme.variables["dim"],
         "accent": theme.accent,
         "good": theme.success,
         "bad": theme.error,

@@ -49,12 +49,4 @@ class UnseenChanges:
 
 def due_rounds(view: View) -> object:
     """The aim of a bare `round`. A side's roll that leaves its round open does not move it."""
-    running = [task for task in view.tasks if task.status == "running"]
-    public = [task for task in running if not task.secret]
-    shortest = min((task.every for task in public or running), default=0)
-    return [(task.id, task.round) for task in running if task.every <= shortest]
-
-
-def latest_entry(view: View) -> object:
-    """The aim of undo and redo. Every entry makes a new view, even if it changes nothing."""
-    return view
+    return [(task.id, task.round) for task in view.due()]

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from session_tui.client import Client
-from session_tui.store import presence
+from session_tui.client.hosting import connected
 
 _INTERVAL = 0.05
 _TICKS_PER_LOOK = 10
@@ -32,7 +32,7 @@ class Watcher(threading.Thread):
 
     def _look_around(self) -> object:
         folder = self._client.folder
-        return _stamp(folder.house_rules), _stamp(folder.invitations), presence.connected(folder)
+        return _stamp(folder.house_rules), _stamp(folder.invitations), connected(folder)
 
     def run(self) -> None:
         for tick in count():

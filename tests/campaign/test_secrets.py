@@ -227,7 +227,9 @@ def test_an_npcs_circumstances_are_not_itemised_for_players(chase):
     chase.do("set Alien tl=9", "scene gear=12", "scene no-parts for Alien")
     chase.do("task Race Alien Hide vs Bram Spot checks=3", "round Race")
     player = chase.reopened("Bram")
-    told = player.do("lead Bram for Alien easy")["text"] + player.export("json")
+    player.refuses("lead Bram for Alien easy", "referee")
+    chase.do("lead Bram for Alien easy")
+    told = player.export("json")
     assert not any(word in told for word in ("TL 12", "no parts", "no-parts"))
     assert "TL 12" in chase.export()
 

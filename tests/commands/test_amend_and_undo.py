@@ -33,9 +33,9 @@ def test_an_amended_aid_changes_what_is_pending(chase):
     assert chase.do("odds Kara Driving")["modifier"] == 9
 
 
-def test_an_amendment_is_refused_once_its_task_was_edited(chase):
-    chase.do("round Chase Kara dice=9", "set Chase target=90")
-    chase.refuses("amend +2", "edited since")
+def test_an_amendment_reaches_past_an_edit_of_its_task(chase):
+    answer = chase.do("round Chase Kara dice=9", "set Chase target=90", "amend +2")
+    assert (answer["target"], answer["totals"]["Kara Venn"]) == (90, 18)
 
 
 def test_an_amendment_is_refused_if_it_needs_other_dice(t5):
@@ -48,7 +48,7 @@ def test_an_amendment_is_refused_if_it_needs_other_dice(t5):
 
 def test_the_referee_can_amend_a_players_roll_and_free_dice(chase):
     rolled = chase.reopened("Kara").do("c k dr")
-    assert chase.do("amend +3")["total"] == rolled["total"] + 3
+    assert chase.do(f"amend #{chase.reopened().log.last} +3")["total"] == rolled["total"] + 3
     assert chase.do("roll 2D dice=3,4", "amend +1")["total"] == 8
 
 

@@ -48,7 +48,7 @@ def test_control_and_bidi_characters_are_dropped(t20):
         ("add Mira dex=high", "dex="),
         ("hurt Kara lots", "whole number"),
         ("show Kara Bram", "left over"),
-        ("time +2 hours", "length of time"),
+        ("time +2 months", "length of time"),
         ("time 25:00", "0 to 23"),
         ("scene drop rain", "rain"),
         ("secret hurt Kara 3", "secret command"),

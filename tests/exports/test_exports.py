@@ -93,7 +93,7 @@ def test_guarded_names_import_back_unchanged(t20, cli, tmp_path):
 def hostile(evenings):
     name = HOSTILE[:78]
     evenings.do(f'add "{name}"', f"note {HOSTILE}", f'session start "{name}"')
-    evenings.do(f'check "{name}" str "+1:@{name}" # -{HOSTILE}', f"roll d6 {HOSTILE}")
+    evenings.do(f'check "{name}" str "+1:@{name}" # -{HOSTILE}', f'roll d6 "{HOSTILE}"')
     size = "target=50" if evenings.folder.settings.rules == "t20" else "needs=5"
     evenings.do(f'task "+{name}" "{name}" str vs Zoë str {size}', "round")
     return evenings

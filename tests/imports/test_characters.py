@@ -85,7 +85,10 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_a_spreadsheet_reads_the_same_however_it_was_saved(t20, form):
     assert "Read 2 characters" in bring(t20, FORMS[form])
-    assert [(who.name, who.scores["dex"], who.masteries, who.skills) for who in t20.view.party] == [
+    assert [
+        (who.name, who.scores["dex"], tuple(trait.value for trait in who.traits), who.skills)
+        for who in t20.view.party
+    ] == [
         ("Zoë Ødegård", 14, (12,), {"Driving": 5, "T/Engineering": 3}),
         ("O'Neil", 9, (9,), {"Move Silently": 2}),
     ]

@@ -80,7 +80,7 @@ def test_a_task_that_cannot_end_or_is_too_long(t20):
 
 @pytest.mark.parametrize("rounds", [1, 3, 10, 60])
 def test_working_backwards_finds_the_nearest_target(chase, rounds):
-    target = chase.view.target_for(chase.view.task("Chase"), rounds)
+    target = chase.view.target_for(chase.view.tasks[0], rounds)
     misses = [
         abs(chase.do(f"set Chase target={t}")["rounds_left"] - rounds)
         for t in (target, target + 1, max(1, target - 1))

@@ -157,7 +157,7 @@ def test_rolls_in_the_same_instant_count_once_each_and_a_frozen_client_holds_nob
     with host.join(users[0]) as kara, host.join(users[1]) as bram, host.join(users[2]) as frozen:
         frozen.child.kill(signal.SIGSTOP)
         for seat, name in ((kara, "k"), (bram, "b")):
-            seat.send("".join(f"roll d6 {name}{n}x\r" for n in range(15)))
+            seat.send("".join(f"roll d6 {name * 3}{n}x\r" for n in range(15)))
         eventually(lambda: kara.read(0) and bram.read(0) and chase.export().count("x: d6") == 30)
         chase.do("note all in")
         kara.wait_for("all in")

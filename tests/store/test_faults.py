@@ -125,7 +125,7 @@ def test_verify_copies_a_campaign_whose_settings_are_gone(t5, cli, campaigns):
 
 
 def test_a_player_cannot_fill_the_disk(chase, monkeypatch):
-    monkeypatch.setattr("session_tui.commands.transaction.SEAT_ALLOWANCE", 50_000)
+    monkeypatch.setattr("session_tui.commands.transaction.SEAT_ALLOWANCE", 70_000)
     player, line = chase.reopened("Kara"), "note " + "x" * 9000
     player.do(line, line)
     player.refuses(line, "this game session")

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.tui.runner import BURST
+from session_tui.client.client import BURST
 from tests.tui.driver import latest, playing
 
 MARKUP = "[/] [@click=app.quit]x[/]"

@@ -28,7 +28,7 @@ async def test_the_builder_follows_the_prompt_and_edits_only_its_own_word(chase)
         shown = ui.words("modifiers")
         assert all(part in shown for part in ("‹ Bram", "Formidable 25", "[x] no parts", "[x] kit"))
         await ui.click("[x] no parts")
-        assert ui.prompt == "check Bram T/Engineering form +2:kit # careful"
+        assert ui.prompt == "check Bram T/Engineering formidable +2:kit # careful"
         assert "odds 30%" in ui.text("modifiers")
 
 

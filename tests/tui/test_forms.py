@@ -108,7 +108,7 @@ async def test_the_first_screen_offers_a_demo_or_a_new_campaign(campaigns):
         await ui.fill(name="Rim [b]")
         await ui.tab_to("rules")
         await ui.press("enter", "down", "enter", "ctrl+s")
-    assert lobby.return_value.folder.settings.ladder == "official"
+    assert lobby.return_value.folder.settings.variant == "official"
     async with driving(lobby := Lobby(campaigns), (80, 24)) as ui:
         assert "Rim [b]" in ui.text()
         await ui.press("enter")

@@ -25,7 +25,7 @@ async def test_one_key_each_for_round_again_undo_and_redo(chase):
         await ui.press("ctrl+y")
         assert "round 2" in ui.text("tasks")
         await ui.press("ctrl+r")
-        assert (latest(chase).line, ui.keys) == ("check Kara Spot +2:kit", 4)
+        assert (latest(chase).line, ui.keys) == ('check "Kara Venn" Spot +2:kit', 4)
 
 
 async def test_a_key_leaves_a_half_typed_line_alone(chase):

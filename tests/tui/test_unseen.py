@@ -35,7 +35,7 @@ async def show(app):
 
 
 @pytest.mark.parametrize("shown", [False, True])
-@pytest.mark.parametrize("keys", [["ctrl+n"], ["ctrl+z"], ["tab", "tab", "enter"]])
+@pytest.mark.parametrize("keys", [["ctrl+n"], ["tab", "tab", "enter"]])
 async def test_a_key_just_after_the_last_roll_needs_a_second_press(chase, kara, keys, shown):
     async with playing(chase) as app:
         kara.do(LAST_ROLL)

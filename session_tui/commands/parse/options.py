@@ -1,52 +1,84 @@
-"""Reading the words that follow WHO and SKILL."""
+"""Reading the words that shape a roll: modifiers, difficulties, circumstances and the rest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
 
-from session_tui.campaign.view import HELPERS
-from session_tui.commands.context import Context
+from session_tui.campaign import reports
+from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.words import Word
 from session_tui.commands.seat import Seat
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Foreign, Refusal, Unfinished
-from session_tui.common.text import excerpt, key
+from session_tui.common.text import excerpt, key, quoted
 from session_tui.rules.system import System
-from session_tui.rules.terms import MODIFIER, STACKING, Option, Term, Terms
+from session_tui.rules.terms import (
+    DICE,
+    DIFFICULTY,
+    HELPERS,
+    MODIFIER,
+    STACKING,
+    VARIATION,
+    Option,
+    Term,
+    Terms,
+)
+from session_tui.rules.traveller import calendar
 from session_tui.rules.value import number
 
 MOST_MODIFIERS = 40
-_MODIFIER = re.compile(r"([+\-−][0-9]+)(?::(.*))?")
-_FORMS = {
-    "check": "a check",
-    "opposed": "an opposed check",
-    "task": "a task",
-    "round": "a round",
-    "scene": "a scene",
+VERSUS = ("vs", "versus")
+
+Matters: TypeAlias = Callable[[Term], bool]
+"""Whether a word would change the roll that is being read."""
+
+SIGNED = re.compile(r"(?:dm)?([+\-−–][0-9]+)(?::(.*))?", re.IGNORECASE)
+_GLUED = re.compile(r"([a-z][a-z-]*[a-z]):?([0-9]+)", re.IGNORECASE)
+_FORMS = {"opposed": "an opposed check"} | {
+    f: f"a {f}" for f in ("check", "task", "round", "scene")
 }
 
 
-def offered(context: Context, use: str) -> list[Option]:
-    return [o for o in context.rules.options.values() if use in o.uses and allowed(context.seat, o)]
+def allowed(seat: Seat, option: Option, use: str = "check") -> bool:
+    if seat.referee or (seat.own_dice and option.slot in (DICE, VARIATION)):
+        return True
+    return not option.referee and (use == "check" or not option.sure)
 
 
-def allowed(seat: Seat, option: Option) -> bool:
-    own = seat.own_dice and option.slot in ("dice", "flux")
-    return seat.referee or seat.amending or own or not option.referee
+def offered(rules: System, seat: Seat, use: str) -> list[Option]:
+    return [o for o in rules.options.values() if use in o.uses and allowed(seat, o, use)]
+
+
+def offers(parser: Parser, use: str) -> Iterator[str]:
+    yield from (o.word + ("" if o.bare else "=") for o in offered(parser.rules, parser.seat, use))
 
 
 def is_option(word: Word) -> bool:
     """Whether a word is one by its shape alone."""
-    return not word.quoted and ("=" in word.text or bool(_MODIFIER.fullmatch(word.text)))
+    return not word.quoted and ("=" in word.text or bool(SIGNED.fullmatch(word.text)))
+
+
+def starts_term(parser: Parser) -> bool:
+    """Whether the next word is sure to be a term: it has the shape of one, or its whole name."""
+    word, options = parser.peek(), parser.rules.options
+    glued = _GLUED.fullmatch(word.text)
+    phrase = parser.words[parser.at : parser.at + parser.phrase_length(options, before="=")]
+    whole = glued[1] if glued else "".join(each.text for each in phrase).partition("=")[0]
+    return is_option(word) or (not word.quoted and bool(names.exact(whole, options)))
 
 
 def is_personal(rules: System, term: Term) -> bool:
+    """Whether a term belongs to the side that it follows."""
     option = rules.options.get(term.word)
     return term.slot == MODIFIER or bool(option and option.personal)
 
 
-def read_terms(context: Context, words: Iterable[Word], use: str) -> Terms:
-    return together(read_term(context, word.text, use) for word in words)
+def read_terms(parser: Parser, use: str, matters: Matters | None = None) -> Iterator[Term]:
+    """Up to the end of the line, or to a keyword that starts another part of it."""
+    while parser and not parser.peek().is_keyword(*VERSUS, "for", "drop"):
+        yield read_term(parser, use, matters)
+    parser.expect(offers(parser, use))
 
 
 def together(terms: Iterable[Term]) -> Terms:
@@ -55,7 +87,8 @@ def together(terms: Iterable[Term]) -> Terms:
     for term in terms:
         other = next((k for k in kept if k.slot == term.slot not in STACKING), None)
         if other and other != term:
-            raise Refusal(f"'{other}' and '{term}' cannot both hold. Keep one.", word=term.word)
+            message = f"'{other}' and '{term}' cannot both hold. Keep one."
+            raise Refusal(message, word=str(term), instead=[""])
         if not other:
             kept.append(term)
         if len(kept) > MOST_MODIFIERS:
@@ -63,76 +96,172 @@ def together(terms: Iterable[Term]) -> Terms:
     return tuple(kept)
 
 
-def read_term(context: Context, text: str, use: str) -> Term:
-    if modifier := _MODIFIER.fullmatch(text):
+def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
+    following = parser.peek(1)
+    joins = parser.peek().is_keyword("at", "and") and following.text
+    if joins or (parser.peek().is_keyword("dm", "with") and SIGNED.fullmatch(following.text)):
+        parser.take("")
+    if modifier := SIGNED.fullmatch(parser.peek().text.rstrip(",")):
+        parser.take("")
+        amount = number(modifier[1].replace("–", "-"), "A modifier", -1000, 1000)
         label = names.checked(modifier[2], "label") if modifier[2] else ""
-        return Term(MODIFIER, f"{number(modifier[1], 'A modifier', -1000, 1000):+}", label)
-    if use not in ("scene", "round") and (special := context.rules.special_term(text)):
+        return Term(MODIFIER, f"{amount:+}", label, "" if parser.seat.referee else "player")
+    if use not in ("scene", "round") and (special := parser.rules.special_term(parser.peek().text)):
+        parser.take("")
         return special
-    word, equals, value = text.partition("=")
-    option = find_option(context, context.rules.sheets.short(word), use, valued=bool(equals))
-    if not allowed(context.seat, option):
-        seats = " (or a seat invited with own-dice)" if option.slot == "dice" else ""
-        raise Refusal(f"'{option.word}' is for the referee{seats}.", word=word)
-    if equals and option.read is None:
-        raise Refusal(f"'{option.word}' takes no value.", word=word)
-    if not value and (equals or not option.bare):
-        raise Unfinished(f"{option.word}= needs a value: {option.label}.", word=word)
+    word, value = _word_and_value(parser, use)
+    option = _find(parser, parser.rules.sheets.short(word), use, value is not None, matters)
+    if not allowed(parser.seat, option, use):
+        seats = " (or a seat invited with own-dice)" if option.slot == DICE else ""
+        where = " here" if option.sure else ""
+        raise Refusal(f"'{option.word}' is for the referee{where}{seats}.", word=word)
+    return _with_value(parser, option, word, value)
+
+
+def _word_and_value(parser: Parser, use: str) -> tuple[str, str | None]:
+    """Takes the words of one option, however they are spaced: `under fire`, `dc 18`, `DC18`."""
+    options = parser.rules.options
+    length = parser.phrase_length([*options, *parser.rules.tables.foreign], before="=")
+    if parser.peek().is_keyword("very") and parser.peek(1).text.isalpha():
+        length = 2
+    text = " ".join(parser.take("").text for _ in range(length))
+    word, equals, value = text.rstrip(",").partition("=")
+    if equals:
+        return word, value
+    known = {**parser.rules.tables.foreign, **options}
+    glued = _GLUED.fullmatch(word)
+    if glued and not names.exact(word, known) and names.exact(glued[1], known):
+        return glued[1], glued[2]
+    following = parser.peek().text
+    if word.isdecimal() and (name := names.exact(following, options)) and options[name].once:
+        return parser.take("").text, word  # `4 checks`
+    fitting = names.matching(word, {w: o for w, o in options.items() if use in o.uses}, inner=False)
+    if len(fitting) == 1 and (option := next(iter(fitting))).read and following:
+        named = not option.bare and not option.example and option.slot != DICE
+        signed = not option.bare and re.match(r"[+\-−][0-9]+,?$", following)
+        if following[0].isdecimal() or signed or named:
+            return word, parser.take("").text
+    return word, None
+
+
+def _with_value(parser: Parser, option: Option, word: str, value: str | None) -> Term:
+    if option.read is None:
+        if value is not None:
+            raise Refusal(
+                f"'{option.word}' takes no value.", word=f"{word}={value}", instead=[word]
+            )
+        return Term(option.slot, option.word)
     if option.slot == HELPERS:
-        return Term(HELPERS, option.word, _helpers(context, value))
-    return Term(option.slot, option.word, option.read(value) if option.read and value else "")
+        return Term(HELPERS, option.word, _helpers(parser, option, value or ""))
+    if not value and (value is not None or not option.bare):
+        held = option.held(parser.roller) if option.held and parser.roller else []
+        parser.expect(held)
+        example = f"{option.word}={quoted(held[0]) if held else option.example or '…'}"
+        typed = word if value is None else f"{word}="
+        message = f"'{option.word}' needs a value, as in {example}."
+        raise Unfinished(message, word=typed, instead=[example])
+    if value is None:
+        return Term(option.slot, option.word)
+    while option.slot == DICE and re.fullmatch("[0-9][0-9,]*", parser.peek().text):
+        value += "," + parser.take("").text
+    unit = parser.peek().text.lower()
+    if value[-1].isdecimal() and len(unit) > 2 and unit in calendar.UNITS:
+        value += parser.take("").text  # `time=2 hours`
+    if option.held and parser.roller:
+        held = option.held(parser.roller)
+        return Term(
+            option.slot,
+            option.word,
+            names.choose(
+                value, {h: h for h in held}, f"knowledge on {parser.roller.name}'s sheet called"
+            ),
+        )
+    if not (read := option.read(value.rstrip(","))):
+        raise Unfinished(f"'{option.word}' needs a value.", word=word)
+    return Term(option.slot, option.word, read)
 
 
-def _helpers(context: Context, text: str) -> str:
-    helpers = [context.character(Word(name)) for name in text.split(",")]
+def _helpers(parser: Parser, option: Option, text: str) -> str:
+    """The ids of `Shana,Gani`, `Shana, Gani` or `Shana and Gani`."""
+    cast = parser.view.cast_ids
+    if not text:
+        parser.expect(cast)
+        raise Unfinished(f"Who helps? Say {option.word}=NAME.", word=option.word)
+    while parser.line[parser.end - 1] == "," and parser and not starts_term(parser):
+        text += "," + parser.take("").text
+    if parser.peek().is_keyword("and") and names.matching(parser.peek(1).text, cast):
+        parser.take("")
+        text += "," + parser.take("").text
+    ids = [names.choose(name, cast, "character") for name in text.split(",") if name.strip()]
+    helpers = [parser.involve(parser.view.state.characters[identity]) for identity in ids]
     if any(helper.npc for helper in helpers):
-        context.referee_only("An NPC's help")
-    return ",".join(dict.fromkeys(str(helper.id) for helper in helpers))
+        parser.referee_only("An NPC's help")
+    if not helpers:
+        raise Unfinished(f"Who helps? Say {option.word}=NAME.", word=option.word)
+    return ",".join(map(str, dict.fromkeys(ids)))
 
 
-def find_option(context: Context, word: str, use: str, *, valued: bool = False) -> Option:
-    every = context.rules.options
-    fitting = {w: w for w, option in every.items() if use in option.uses}
+def _find(parser: Parser, word: str, use: str, valued: bool, matters: Matters | None) -> Option:
+    """Of several that fit, those that lack their value go first, then those that change nothing."""
+    every = parser.rules.options
+    fitting = {name: name for name, option in every.items() if use in option.uses}
     whole = names.exact(word, every)
     if whole in fitting:
         return every[whole]
-    if not whole and (instead := context.rules.instead_of(word.lower().replace(" ", "-"))):
+    if not whole and (instead := parser.rules.instead_of(word.lower().replace(" ", "-"))):
         raise Foreign(word, instead, word=word)
-    shaped = [w for w in fitting if (every[w].read if valued else every[w].bare)]
-    if not whole and names.matching(word, fitting, inner=False):
-        return every[names.choose(word, fitting, "word", shaped, inner=False)]
-    offers = [option.word + ("=" if not option.bare else "") for option in offered(context, use)]
-    if elsewhere := whole or next(
-        iter(names.matching(word, {w: w for w in every}, inner=False)), ""
-    ):
-        raise Refusal(_misplaced(every[elsewhere], use, offers), word=word, offers=offers)
-    for foreign, instead in context.rules.tables.foreign.items():
+    found = [] if whole else [every[name] for name in names.matching(word, fitting, inner=False)]
+    if not found:
+        raise _no_such_word(parser, word, use)
+    found = [option for option in found if (option.read if valued else option.bare)] or found
+    found = [option for option in found if allowed(parser.seat, option, use)] or found
+    if found[1:] and matters and not valued:
+        found = [o for o in found if o.bare and matters(Term(o.slot, o.word))] or found
+    return every[names.choose(word, {o.word: o.word for o in found}, "word", inner=False)]
+
+
+def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
+    every, known = parser.rules.options, list(offers(parser, use))
+    if elsewhere := names.matching(word, every, inner=False):
+        return Refusal(_misplaced(next(iter(elsewhere)), use), word=word, instead=[""])
+    for foreign, instead in parser.rules.tables.foreign.items():
         if len(word) > 2 and key(foreign).startswith(key(word) or "?"):
-            raise Foreign(foreign, instead, word=word)
-    if word.isdigit():
-        raise Refusal(
-            f"'{excerpt(word)}' needs a sign to be a modifier, or dice= to be a die.", word=word
-        )
-    raise names.unknown(word, offers, "word")
+            return Foreign(foreign, instead, word=word)
+    if word.isdecimal():
+        valued = [o for o in offered(parser.rules, parser.seat, use) if not o.bare]
+        ways = [f"{o.word}={word}" for o in valued if o.slot in (DIFFICULTY, DICE, "target")]
+        ways.insert(len(ways) * (int(word[:9]) > 5), f"+{word}")
+        message = f"'{excerpt(word)}' needs a sign or a word: say {excerpt(listed(ways), 200)}."
+        return Refusal(message, word=word, instead=ways)
+    refusal = names.unknown(word, [*known, *["secret"] * parser.seat.referee], "word")
+    this, before = parser.words[parser.at - 1], parser.words[parser.at - 2]
+    if parser.at > 1 and (modifier := SIGNED.fullmatch(before.text)):
+        label = quoted(f"{modifier[2] or ''} {this.text}".strip())
+        line = parser.line
+        refusal.lines = (f"{line[: before.start]}{modifier[1]}:{label}{line[this.end :]}",)
+    return refusal
 
 
-def _misplaced(option: Option, use: str, offers: list[str]) -> str:
+def _misplaced(option: Option, use: str) -> str:
     message = f"'{option.word}' does not apply to {_FORMS.get(use, use)}"
     if use == "round" and "task" in option.uses:
-        return f"{message}; it belongs to the task: set TASK {option.word}"
-    if option.slot == "difficulty":
+        word = option.word if option.bare else f"{option.word}=…"
+        return f"{message}; it belongs to the task: set TASK {word}."
+    if option.slot == DIFFICULTY:
         return f"{message}, which takes no difficulty."
-    return f"{message}. That takes +N, {listed(offers, most=8)}."
+    return f"{message}, but to {listed(_FORMS.get(form, form) for form in sorted(option.uses))}."
 
 
-def dropped(word: Word, terms: Terms, holder: str) -> Terms:
+def read_dropped(parser: Parser, terms: Terms, holder: str) -> Terms:
     """The terms that `drop WORD` names: in full, by their word, or by a modifier's label."""
-    spelt = [
-        t for t in terms if word.text.lower() in (str(t).lower(), f"{t.word}:{t.value}".lower())
-    ]
-    if spelt := spelt or [t for t in terms if t.word == word.text]:
-        return tuple(spelt)
-    labels = [(t.value if t.slot == MODIFIER else t.word, t) for t in terms]
-    known = {label: label.lower() for label, _ in labels if label}
-    chosen = names.choose(word.text.partition("=")[0], known, f"word in {holder} called")
-    return tuple(term for label, term in labels if label.lower() == chosen)
+    labels = {term: term.value if term.slot == MODIFIER else term.word for term in terms}
+    known = {label: label.lower() for label in labels.values() if label}
+    text = parser.phrase("Drop which word?", known)
+    spelt = {t: reports.spelt(parser.view, t).replace('"', "").lower() for t in terms}
+    whole = [term for term in spelt if spelt[term] == text.lower()]
+    if whole := whole or [term for term in spelt if term.word == text]:
+        return tuple(whole)
+    if "=" in text or SIGNED.fullmatch(text):
+        raise names.unknown(text, list(spelt.values()), f"word in {holder} called")
+    chosen = names.choose(text, known, f"word in {holder} called")
+    return tuple(term for term, label in labels.items() if label.lower() == chosen)

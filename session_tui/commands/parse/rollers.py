@@ -1,89 +1,211 @@
-"""Reading `WHO SKILL words [vs WHO SKILL words]`."""
+"""Reading `WHO SKILL WORDS [vs WHO SKILL WORDS]`."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from session_tui.commands.context import Context
+from msgspec.structs import replace
+
 from session_tui.commands.parse import options
-from session_tui.commands.parse.words import Word, Words
+from session_tui.commands.parse.options import VERSUS, Matters
+from session_tui.commands.parse.parser import FirstRoller, Parser
 from session_tui.common import names
-from session_tui.common.refusal import Refusal
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import key, parts
 from session_tui.rules.characters import Character
-from session_tui.rules.rolls import Attempt
+from session_tui.rules.rolls import Plan
 from session_tui.rules.tasks import MOST_SIDES
-from session_tui.rules.terms import STACKING, Term, Terms
+from session_tui.rules.terms import ABILITY, DICE, MODIFIER, Term, Terms
+from session_tui.rules.value import Value
+
+PARTY = "party"
 
 
-class Roller(NamedTuple):
-    who: Character
-    skill: str
-    terms: Terms
-    """Those that belong to this side alone."""
+class Roller(Value, frozen=True):
+    """One who rolls, with the terms that are theirs alone."""
+
+    who: int
+    skill: str = ""
+    terms: Terms = ()
+    task: int = 0
+    """The task that they roll a round for."""
 
 
-def read_rollers(context: Context, groups: list[Words], use: str) -> tuple[list[Roller], Terms]:
-    """The sides, and the terms that they share."""
-    if len(groups) > MOST_SIDES:
-        raise Refusal(f"There can be at most {MOST_SIDES} sides, not {len(groups)}.")
+def has_rival(parser: Parser) -> bool:
+    """Whether a `vs` leads to another side. One that leads to a difficulty is taken out."""
+    start = parser.at
+    for at in reversed(range(start, len(parser.words) - 1)):
+        if parser.words[at].is_keyword(*VERSUS):
+            parser.at = at + 1
+            text = parser.peek().text
+            is_term = options.starts_term(parser) or text.isdecimal()
+            if is_term and not names.matching(text, parser.view.cast_ids):
+                del parser.words[at]
+    parser.at = start
+    return any(word.is_keyword(*VERSUS) for word in parser.words[start:])
+
+
+def read_sides(parser: Parser, use: str) -> tuple[tuple[Roller, ...], Terms]:
+    """The sides, and the terms that they share. A side that names no skill uses the others'."""
+    if (count := sum(word.is_keyword(*VERSUS) for word in parser.words) + 1) > MOST_SIDES:
+        raise Refusal(f"There can be at most {MOST_SIDES} sides, not {count}.")
     rollers: list[Roller] = []
-    shared: Terms = ()
-    for words in groups:
-        who = read_who(context, words)
-        if any(roller.who.id == who.id for roller in rollers):
+    shared: list[Term] = []
+    while not rollers or parser.accept(*VERSUS):
+        who = read_who(parser)
+        if any(roller.who == who.id for roller in rollers):
             raise Refusal(f"{who.name} cannot be on two sides.", word=who.name)
-        skill = read_skill(context, who, words.take(f"Which skill does {who.name} use?"))
-        terms = options.read_terms(context, words, use)
-        own = tuple(term for term in terms if options.is_personal(context.rules, term))
-        shared += tuple(term for term in terms if term not in own)
-        rollers.append(Roller(who, skill, own))
-    # Each side's dice may stand beside it.
-    faces = ",".join(term.value for term in shared if term.slot == "dice")
-    others = options.together(term for term in shared if term.slot != "dice")
-    return rollers, (*others, Term("dice", "dice", faces)) if faces else others
+        skill = next((roller.skill for roller in rollers if roller.skill), "")
+        if not (parser.peek().is_keyword(*VERSUS) or (skill and _skill_is_left_out(parser, who))):
+            skill = read_skill(parser, who)
+        own: list[Term] = []
+        after_shared = False
+        for term in read_roller_terms(parser, who, skill, use):
+            personal = options.is_personal(parser.rules, term) and (count > 1 or use == "task")
+            if after_shared and who.npc and rollers:
+                _refuse_misplaced_helper(parser, term, who, rollers[0])
+            after_shared |= not personal and term.slot != DICE
+            (own if personal else shared).append(term)
+        rollers.append(Roller(who.id, skill, options.together(own)))
+    if not (usual := next((roller.skill for roller in rollers if roller.skill), "")):
+        raise Unfinished("Which skill do they use?")
+    cast = parser.view.state.characters
+    sides = (replace(r, skill=held_as(cast[r.who], r.skill or usual)) for r in rollers)
+    return tuple(sides), _with_one_dice(shared)
 
 
-def read_who(context: Context, words: Words) -> Character:
-    word = words.take("Who?")
-    if not context.seat.referee and not any(
-        names.begins(word.text, w.name) for w in context.view.cast
-    ):
-        own = context.seat.name
-        raise Refusal(f"Name your own character first: {own}.", word=word.text, offers=[own])
-    who = context.character(word)
-    context.own(who.id)
+def held_as(who: Character, skill: str) -> str:
+    return names.exact(skill, who.skills) or skill
+
+
+def _with_one_dice(terms: list[Term]) -> Terms:
+    """Each side's dice may stand beside it."""
+    dice = Term(DICE, "dice", ",".join(term.value for term in terms if term.slot == DICE))
+    return options.together(dice if term.slot == DICE else term for term in terms)
+
+
+def _refuse_misplaced_helper(parser: Parser, term: Term, npc: Character, first: Roller) -> None:
+    party = [who.name for who in parser.view.helpers((term,)) if not who.npc]
+    if not party:
+        return
+    word, rival = (
+        parser.words[parser.at - 1],
+        next(w for w in parser.words if w.is_keyword(*VERSUS)),
+    )
+    line, theirs = parser.line, parser.view.name(first.who)
+    typed = line[word.start : word.end]
+    moved = f"{line[: rival.start]}{typed} {line[rival.start : word.start - 1]}{line[word.end :]}"
+    advice = f"Put {typed} before 'vs' to help {theirs}, or right after {npc.name}'s skill."
+    message = f"{listed(party, 'and')} would be helping {npc.name}. {advice}"
+    raise Refusal(message, word=word.text, lines=[moved])
+
+
+def read_who(parser: Parser) -> Character:
+    """A player may leave their own name out."""
+    cast = parser.view.state.characters
+    if parser.seat.who in cast and not _names_a_character(parser, cast[parser.seat.who]):
+        parser.expect([parser.seat.name])
+        who = cast[parser.seat.who]
+    else:
+        parser.own_only((who := parser.character()).id)
+    parser.first_roller = parser.first_roller or FirstRoller(who.id, "", (), parser.at)
     return who
 
 
-def read_skill(context: Context, who: Character, word: Word) -> str:
+def _names_a_character(parser: Parser, own: Character) -> bool:
+    """For a player, whether the next word is a name and not yet the skill."""
+    word, skills = parser.peek().text, parser.rules.sheets.rollable(own)
+    if not (found := names.matching(word, parser.view.cast_ids)):
+        return False
+    if not names.matching(word, skills):
+        return True
+    return own.id in found and bool(names.matching(parser.peek(1).text, skills))
+
+
+def _skill_is_left_out(parser: Parser, who: Character) -> bool:
+    word, vocabulary = parser.peek().text, parser.rules.options
+    parser.expect(parser.rules.sheets.rollable(who).values())
+    if whole := names.exact(word, vocabulary):
+        return vocabulary[whole].slot != ABILITY
+    if not parser or options.starts_term(parser) or not word[:1].isalpha():
+        return True
+    is_prefix = bool(names.matching(word, vocabulary, inner=False))
+    return is_prefix and not names.matching(word, parser.rules.sheets.rollable(who))
+
+
+def read_skill(parser: Parser, who: Character) -> str:
     """An extra has any skill, even one in no list, unless the word looks like a slip."""
-    sheets, vocabulary = context.rules.sheets, context.rules.options
+    if parser.peek().is_keyword("rolls", "checks", "tries", "uses") and parser.peek(1).text:
+        parser.take("")
+    known, word = parser.rules.sheets.rollable(who), parser.peek()
+    before = parser.words[: parser.at]
+    if parser.phrase_length(known) == 1 and _ends_skill(parser, known):
+        text = f"{parser.take('').text} {parser.take('').text}"
+    else:
+        parser.expect(known.values())
+        text = parser.phrase(f"Which skill does {who.name} use?", known.keys() if parser else ())
+    if parser.peek().is_keyword("check", "roll") and parser.verb != "task":
+        parser.take("")
     try:
-        return sheets.skill(who, word.text, scores=True)
+        return parser.rules.sheets.skill(who, text, scores=True)
     except Refusal:
-        known = {name: name for name in (*sheets.listed, *vocabulary)}
-        slip = names.matching(word.text, known) or names.nearest(word.text, known, cutoff=0.8)
-        if who.flat is None or slip or not word.text[:1].isalpha() or options.is_option(word):
+        sure = parser.verb_typed or any(
+            key(w.text) in (*parts(who.name), key(who.name)) for w in before
+        )
+        if who.flat is None or not sure or not text[:1].isalpha() or options.is_option(word):
             raise
-        return names.checked(word.text, "skill")
+        slips = {name: name for name in (*known, *parser.rules.options)}
+        if not word.quoted and names.exact(text, parser.view.cast_ids):
+            raise
+        if names.matching(text, slips) or names.nearest(text, slips, cutoff=0.8):
+            raise
+        return names.checked(text, "skill")
 
 
-def recalled(context: Context, who: int, terms: Terms, use: str) -> Terms:
-    """The terms with an amendment's words for this roller, which replace any in their slot."""
-    for whose, words in context.forgotten:
-        if whose in (None, who):
-            added = options.read_terms(context, words, use)
-            slots = {term.slot for term in added} - {*STACKING}
-            terms = (*(term for term in terms if term.slot not in slots), *added)
-    return terms
+def _ends_skill(parser: Parser, known: dict[str, str]) -> bool:
+    """Whether the second word goes on with the first, as in `Gather Info`, and is no option."""
+    first, second = parser.peek(), parser.peek(1)
+    if first.quoted or second.quoted or not second.text.isalpha():
+        return False
+    if names.matching(second.text, parser.rules.options, inner=False):
+        return False
+    return any(key(name).startswith(key(first.text + second.text)) for name in known)
 
 
-def attempt(context: Context, form: str, roller: Roller, shared: Terms = ()) -> Attempt:
-    use = "check" if form == "party" else form
-    terms = recalled(context, roller.who.id, (*shared, *roller.terms), use)
-    made = context.view.attempt(form, roller.who, roller.skill, terms, secret=context.secret)
-    return unaided_by_self(made)
+def read_roller_terms(parser: Parser, who: Character, skill: str, use: str) -> Iterator[Term]:
+    """The words after a skill. The first roller's are noted for the builder as they are read."""
+    first = parser.first_roller
+    is_first = first and not first.skill and first.who in (None, who.id)
+    terms: Terms = ()
+    parser.roller = who
+    reading = options.read_terms(
+        parser, use, lambda new: matters(parser, who, skill, use, terms)(new)
+    )
+    while True:
+        if first and is_first:
+            parser.first_roller = FirstRoller(first.who, skill, terms, parser.at)
+        if (term := next(reading, None)) is None:
+            return
+        terms = options.together((*terms, term))
+        yield term
 
 
-def unaided_by_self(made: Attempt) -> Attempt:
-    if any(helper.id == made.who.id for helper in made.helpers):
-        raise Refusal(f"{made.who.name} cannot be their own helper.", word="with")
-    return made
+def matters(parser: Parser, who: Character, skill: str, use: str, terms: Terms = ()) -> Matters:
+    """Tells whether one more word would change a roll, by planning it with the word and without."""
+    form = use if use == "opposed" else "check"
+
+    def plan(*more: Term) -> Plan | None:
+        try:
+            return parser.rules.plan(parser.view.attempt(form, who, skill, (*terms, *more)))
+        except Refusal:
+            return None
+
+    return lambda term: plan(term) != plan()
+
+
+def limit_players_modifiers(parser: Parser, terms: Terms) -> None:
+    """For a roll that changes the table, since a player could otherwise win any race by typing."""
+    most = parser.rules.tables.player_modifiers
+    total = sum(int(term.word) for term in terms if term.slot == MODIFIER)
+    if total > most and not parser.seat.referee:
+        limit = f"In this roll your own modifiers may total {most:+} at most, and not {total:+}."
+        raise Refusal(f"{limit} The referee can add more.")

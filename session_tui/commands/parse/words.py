@@ -1,18 +1,27 @@
-"""Splitting a line into words, and taking them one by one."""
+"""Splitting a line into words and a remark."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.refusal import Unfinished
 from session_tui.common.text import excerpt
 
 LONGEST_LINE = 10_000
 
 _QUOTED = r""""(?:[^"]|"")*+"|“[^”]*+”|(?<![^\s=:])['‘][^"]*?['’](?=\s|$|-[0-9])"""
-_WORD = re.compile(rf"""(?:{_QUOTED}|[^\s"“])++""")
+_WORD = re.compile(rf"""\s*((?!#(?![0-9]))(?:{_QUOTED}|[^\s"“])++)(?!["“])""")
 _QUOTES = re.compile(_QUOTED)
-_SPACE = re.compile(r"\s*")
+_ONE_WORD = re.compile(
+    r"""[+\-−–] \0 [0-9].*          # + 2
+      | [^=]* \0 [+-]?=.*           # dc = 18, Kara += 5
+      | .*= \0 [+\-−]?[0-9][^=]*    # dc= 18
+      | .*=.*, \0 [0-9][0-9,]*      # dice=3, 4
+    """,
+    re.VERBOSE,
+)
+"""Two words, with a NUL between them, that were meant as one."""
 
 
 class Word(NamedTuple):
@@ -22,69 +31,38 @@ class Word(NamedTuple):
     quoted: bool = False
     """Whether it begins with a quote, which stops it from being a keyword."""
 
-    def is_keyword(self, keyword: str) -> bool:
-        return not self.quoted and self.text.lower() == keyword
+    def is_keyword(self, *keywords: str) -> bool:
+        return not self.quoted and self.text.lower().rstrip(".,") in keywords
+
+
+class Split(NamedTuple):
+    words: tuple[Word, ...]
+    remark: str = ""
+    unclosed: str = ""
+    """The text from a quote that is never closed."""
+
+    def check_quotes(self) -> None:
+        if self.unclosed:
+            raise Unfinished(f"The quote in {excerpt(self.unclosed)} is never closed.", add='"')
 
 
 def scan(line: str, at: int = 0) -> Iterator[Word]:
-    """The words up to a remark."""
-    while (at := _skip(line, at)) < len(line) and line[at] != "#":
-        found = _WORD.match(line, at)
-        if not found or line[found.end() : found.end() + 1] in ('"', "“"):
-            raise Unfinished(f"The quote in {excerpt(line[at:])} is never closed.")
-        text = _QUOTES.sub(lambda quote: quote[0][1:-1].replace('""', '"'), found[0])
-        yield Word(text, at, found.end(), bool(_QUOTES.match(found[0])))
-        at = found.end()
+    """The words up to a remark or an unclosed quote. `#12` is a word, and starts no remark."""
+    while found := _WORD.match(line, at):
+        text = _QUOTES.sub(lambda quote: quote[0][1:-1].replace('""', '"'), found[1])
+        yield Word(text, found.start(1), at := found.end(), bool(_QUOTES.match(found[1])))
 
 
-def _skip(line: str, at: int) -> int:
-    space = _SPACE.match(line, at)
-    return space.end() if space else at
-
-
-class Words:
-    """The words after a verb."""
-
-    def __init__(self, words: Iterable[Word] = ()) -> None:
-        self._words = list(words)[::-1]
-
-    def __bool__(self) -> bool:
-        return bool(self._words)
-
-    def __iter__(self) -> Iterator[Word]:
-        """Takes each word as it goes."""
-        while self._words:
-            yield self._words.pop()
-
-    def peek(self) -> Word | None:
-        return self._words[-1] if self._words else None
-
-    def take(self, question: str) -> Word:
-        if not self._words:
-            raise Unfinished(question)
-        return self._words.pop()
-
-    def after(self, keyword: str, question: str) -> Word | None:
-        """Takes a keyword and the word that follows it, wherever they stand."""
-        for at in reversed(range(len(self._words))):
-            if self._words[at].is_keyword(keyword):
-                if not at:
-                    raise Unfinished(question)
-                del self._words[at]
-                return self._words.pop(at - 1)
-        return None
-
-    def split(self, keyword: str) -> list["Words"]:
-        groups: list[list[Word]] = [[]]
-        for word in self:
-            groups.append([]) if word.is_keyword(keyword) else groups[-1].append(word)
-        return [Words(group) for group in groups]
-
-    def texts(self) -> list[str]:
-        return [word.text for word in self]
-
-    def finish(self) -> None:
-        if word := self.peek():
-            raise Refusal(
-                f"'{excerpt(word.text)}' is left over; end the line before it.", word=word.text
-            )
+@lru_cache(maxsize=16)
+def split(line: str, at: int) -> Split:
+    """The line from an offset on, without the spaces that people put inside a word."""
+    words: list[Word] = []
+    for word in scan(line, at):
+        if words and not word.quoted and _ONE_WORD.fullmatch(f"{words[-1].text}\0{word.text}"):
+            words[-1] = words[-1]._replace(text=words[-1].text + word.text, end=word.end)
+        else:
+            words.append(word)
+    rest = line[words[-1].end if words else at :].strip()
+    if rest.startswith("#"):
+        return Split(tuple(words), remark=rest[1:].strip())
+    return Split(tuple(words), unclosed=rest)

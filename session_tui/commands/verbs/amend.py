@@ -1,138 +1,319 @@
-"""`amend`: the latest roll, run again from where it began, with more words and the same dice."""
+"""`amend`: a past roll, run again from where it began with other words and the same dice."""
+
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Checked, Entry, Progress, Thrown, rolls_of
+from session_tui.campaign import reports
+from session_tui.campaign.entries import Entry, Mark
+from session_tui.campaign.events import (
+    Checked,
+    DiceRolled,
+    Event,
+    Note,
+    Progress,
+    TaskStatus,
+    is_roll,
+    rolls_of,
+)
 from session_tui.campaign.index import facet
-from session_tui.campaign.reports import Fields, roll_fields
-from session_tui.campaign.state import State
-from session_tui.commands import registry
+from session_tui.campaign.merging import merge
+from session_tui.campaign.reports import Fields
+from session_tui.campaign.state import State, applied, difference
+from session_tui.campaign.view import View
+from session_tui.commands import past, registry, task_steps
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.dice_source import Faces, Replay
-from session_tui.commands.merging import merged
-from session_tui.commands.parse import options
-from session_tui.commands.parse.words import Word, Words, scan
-from session_tui.commands.registry import verb
+from session_tui.commands.corrections import Correction
+from session_tui.commands.dice_source import RecordedDice
+from session_tui.commands.parse import options, rollers
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.parse.rollers import PARTY
+from session_tui.commands.registry import Group, verb
+from session_tui.commands.rolling import Rolling, term_words
 from session_tui.commands.seat import Seat
 from session_tui.commands.transaction import Transaction
-from session_tui.commands.verbs import undo
+from session_tui.commands.verbs.free_dice import RollDice
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import quoted
+from session_tui.rules.rolls import Plan
+from session_tui.rules.system import System
+from session_tui.rules.terms import (
+    DICE,
+    MODIFIER,
+    STACKING,
+    VARIATION,
+    Term,
+    Terms,
+    without,
+)
 from session_tui.store.history import History
 
-Version = list[Entry]
-"""The entries of one line."""
 
+@verb(
+    "amend",
+    "[#N] [WHO] WORDS",
+    "Judge a roll again with other words, or reword a note",
+    Group.ROLLS,
+    alone=True,
+)
+class Amend(Command, frozen=True):
+    entry: int
+    who: int = 0
+    """The roller whom the words are for; 0 for all in the entry."""
+    task: int = 0
+    """For a round, its task."""
+    added: Terms = ()
+    dropped: Terms = ()
+    text: str = ""
+    """For a note, its new wording."""
 
-@verb("amend", "[WHO] WORDS", "Add forgotten words to the latest roll", "Rolls", alone=True)
-def amend(context: Context, words: Words) -> Fields:
-    if not words:
-        raise Unfinished("Which words were forgotten?")
-    rolls = undo.standing(context, facet("is", "roll"))
-    if not (latest := next((entry for entry in rolls if not entry.reveals), None)):
-        raise Refusal("There is no roll to amend.")
-    history = context.step.history
-    versions = _versions(history, latest)
-    again = _run_again(context, versions)
-    fields = registry.execute(again)
-    if [e.secret for e in again.step.entries] != [e.secret for e in versions[0]]:
-        raise Refusal("That would make a public roll secret. Undo it and roll again.")
-    state = merged(_as_it_was(history, versions), again.state, context.state)
-    repeats = _repeats(context, latest)
-    marks = dict.fromkeys((entry.n for entry in (*versions[-1], *repeats)), "amended")
-    for entry, before in zip(again.step.entries, versions[-1], strict=True):
-        shown = any(repeat.reveals == before.n for repeat in repeats) or _public_task(
-            context, entry
+    @classmethod
+    def parse(cls, parser: Parser) -> "Amend":
+        history, given = parser.history, past.read_number(parser)
+        entry = past.latest_form(history, given) if given else _latest_roll(history)
+        if isinstance(entry.event, Note):
+            if not parser.at or not (text := parser.rest()):
+                raise Unfinished("What should the note say?")
+            return cls(entry.n, text=text)
+        if not is_roll(entry.event):
+            what = f"#{entry.n} ({past.summary(history, entry)})"
+            raise Refusal(f"{what} is neither a roll nor a note. To take it back: undo #{entry.n}")
+        return cls.of_roll(parser, [entry] if given else past.line_of(history, entry))
+
+    @classmethod
+    def of_roll(cls, parser: Parser, entries: Sequence[Entry]) -> "Amend":
+        """Reads the words that amend one of some entries of a line."""
+        entry, who = _read_roller(parser, entries)
+        plans = [roll.plan for roll in rolls_of(entry.event) if who in (0, roll.plan.id)]
+        use = "check" if not plans or plans[0].form == PARTY else plans[0].form
+        parser.roller = parser.view.state.characters.get(plans[0].id) if plans else None
+        roller = parser.roller
+        matters = rollers.matters(parser, roller, plans[0].skill, use) if roller else None
+        added: list[Term] = []
+        dropped: list[Term] = []
+        while parser:
+            if parser.accept("drop"):
+                dropped += options.read_dropped(parser, _droppable(parser, entry, who), "that roll")
+            elif parser.peek().is_keyword("secret"):
+                raise Refusal(
+                    "A roll that was public cannot become secret. Undo it and roll again.",
+                    word="secret",
+                )
+            else:
+                added.append(
+                    _allowed(parser, options.read_term(parser, use, matters), entry, plans)
+                )
+        parser.expect([*options.offers(parser, use), "drop"])
+        if not (added or dropped):
+            raise Unfinished("Which words were forgotten?")
+        task = entry.event.task.id if isinstance(entry.event, Progress) else 0
+        return cls(entry.n, who, task, options.together(added), tuple(dict.fromkeys(dropped)))
+
+    def words(self, view: View) -> Iterable[str]:
+        who = view.state.characters.get(self.who)
+        dropped = (f"drop {word}" for word in term_words(view, self.dropped))
+        return [
+            f"#{self.entry}",
+            self.text,
+            quoted(who.name) if who else "",
+            *dropped,
+            *term_words(view, self.added),
+        ]
+
+    def apply(self, roll: Rolling | RollDice, state: State) -> tuple[Rolling | RollDice, State]:
+        """The roll's command, and the table that it was made on, as they should have been."""
+        state = replace(state, scene=tuple(i for i in state.scene if i.term not in self.dropped))
+        if isinstance(roll, RollDice):
+            return replace(roll, terms=(*without(roll.terms, self.dropped), *self.added)), state
+        chosen = [r for r in roll.rollers if self.who in (0, r.who) and self.task in (0, r.task)]
+        # A shared word becomes each roller's own, so that it can go for some and stay for others.
+        shared = tuple(term for term in roll.terms if term.slot in _WHOLE_LINE)
+        sides = [replace(r, terms=(*without(roll.terms, shared), *r.terms)) for r in roll.rollers]
+        for_all = tuple(term for term in self.added if term.slot in _WHOLE_LINE)
+        own = without(self.added, for_all)
+        for at, roller in enumerate(roll.rollers):
+            if roller in chosen:
+                sides[at] = replace(
+                    sides[at], terms=_with(without(sides[at].terms, self.dropped), own)
+                )
+        return replace(
+            roll, rollers=tuple(sides), terms=_with(without(shared, self.dropped), for_all)
+        ), state
+
+    def run(self, context: Context) -> Fields:
+        history = context.history
+        versions = past.versions(history, history.journal[self.entry])
+        latest, repeats = versions[-1], past.repeats(history, versions[-1])
+        marks: dict[int, Mark] = {entry.n: "amended" for entry in (*latest, *repeats)}
+        correction = Correction(context, [entry for version in versions for entry in version])
+        events: list[Event] = [Note(self.text)]
+        if not self.text:
+            events, new = self._run_again(context, versions)
+            old = _table_after(history, versions)
+            correction.apply(
+                old, replace(new, sessions=old.sessions, played=old.played), since=versions[0][-1].n
+            )
+        settled = {task.id: task for task in correction.settle()}
+        for at, (event, before) in enumerate(zip(events, latest, strict=True)):
+            shown = any(repeat.reveals == before.n for repeat in repeats)
+            now: tuple[TaskStatus, ...] = ()
+            if isinstance(event, Progress):
+                task = correction.state.tasks.get(event.task.id)
+                shown |= bool(task and not task.secret)
+                if now := tuple(filter(None, [settled.get(event.task.id)])):
+                    event = replace(
+                        event,
+                        ends=False,
+                        task=replace(event.task, status="running", winner=None, decided_by=None),
+                    )
+            details = {
+                "marks": {} if at else marks,
+                "settled": now,
+                "secret": before.secret and not shown,
+            }
+            context.record(event, correction.state, amends=latest[-1].n, **details)
+        return _fields(context, events[history.journal[self.entry].part])
+
+    def _run_again(self, context: Context, versions: list[past.Line]) -> tuple[list[Event], State]:
+        """The events of the roll as amended, and the table that it would then have left."""
+        history, first = context.history, versions[0][0]
+        roll, table = _as_amended(history, context.rules, versions)
+        roll, table = self.apply(roll, _with_hindsight(context, table))
+        if isinstance(roll, Rolling):
+            own = (term for roller in roll.rollers for term in roller.terms)
+            for term in filter(context.truth.is_withdrawn, (*roll.terms, *own)):
+                message = f"That roll had '{term}', which the house rules do not have now."
+                raise Refusal(message, add=f"drop {term}")
+        dice = RecordedDice([entry.event for entry in versions[-1]], context.dice)
+        again = Transaction(
+            history,
+            context.truth,
+            Seat(first.seat, first.seat_name),
+            dice,
+            trial=context.transaction.trial,
         )
-        context.record(
-            entry.event, state, secret=before.secret and not shown, amends=latest.n, marks=marks
+        again.state = table
+        roll.run(Context(again, secret=roll.secret))
+        if self.secret and not all(entry.secret for entry in versions[-1]):
+            raise Refusal("That would make a public roll secret. Undo it and roll again.")
+        after = applied(history.state_at(first.n - 1), difference(table, again.state))
+        return [entry.event for entry in again.entries], after
+
+
+_WHOLE_LINE = (DICE, VARIATION, "meanwhile")
+"""The slots of words that are for a line, and never for one of its rollers."""
+
+
+def _with(terms: Terms, added: Terms) -> Terms:
+    """A new word replaces one in its slot, unless they stack."""
+    slots = {term.slot for term in added} - {*STACKING}
+    return (*(term for term in terms if term.slot not in slots), *added)
+
+
+def _latest_roll(history: History) -> Entry:
+    rolls = past.standing(history, facet("is", "roll"))
+    if not (entry := next((e for e in rolls if e.seat is None and not e.reveals), None)):
+        raise Refusal(
+            "You have made no roll to amend. A player's is reached by its number: amend #N"
         )
-    if len(amended := rolls_of(context.events[0])) == 1 and isinstance(context.events[0], Progress):
-        return roll_fields(amended[0], context.view.notation) | fields
-    return fields
+    return entry
 
 
-def _repeats(context: Context, latest: Entry) -> list[Entry]:
-    """The entries that have since shown the roll to the players."""
-    since = context.step.log.records(range(latest.n + 1, context.step.next))
-    return [r.entry for r in since if r.entry.reveals >= latest.n - latest.part and not r.mark]
+def _read_roller(parser: Parser, entries: Sequence[Entry]) -> tuple[Entry, int]:
+    """The entry that the words are for, and the roller, if the line names one."""
+    cast, word = parser.view.state.characters, parser.peek()
+    plans = [(entry, roll.plan) for entry in entries for roll in rolls_of(entry.event)]
+    known = {cast[plan.id].name if plan.id in cast else plan.who: plan.id for _, plan in plans}
+    parser.expect(known if len(known) > 1 else [])
+    who = 0
+    if (
+        not options.starts_term(parser)
+        and parser.peek(1).text
+        and names.matching(word.text, known)
+        and not word.is_keyword("drop")
+    ):
+        who = parser.choose("Who?", known, "roller")
+        entries = [entry for entry, plan in plans if plan.id == who]
+    if entries[1:] and parser:
+        rest = parser.line[word.start :]
+        numbers = listed(f"#{entry.n}" for entry in entries)
+        guesses = [f"amend #{entries[0].n} {rest}"]
+        raise Refusal(
+            f"That line rolled for several tasks. Say whose roll it is, or {numbers}.",
+            lines=guesses,
+        )
+    return entries[0], who
 
 
-def _public_task(context: Context, entry: Entry) -> bool:
-    task = isinstance(entry.event, Progress) and context.state.tasks.get(entry.event.task.id)
-    return bool(task and not task.secret)
-
-
-def _versions(history: History, latest: Entry) -> list[Version]:
-    """The roll and each amendment of it so far, oldest first."""
-    versions: list[Version] = []
-    n = latest.n
-    while n:
-        versions.append([history.journal[i] for i in range(n - history.journal[n].part, n + 1)])
-        n = history.journal[n].amends
-    return versions[::-1]
-
-
-def _run_again(context: Context, versions: list[Version]) -> Context:
-    """A turn set up as the original was, with the referee's leave to use any word."""
-    first = versions[0][0]
-    seat = Seat(first.seat, first.seat_name, amending=True)
-    step = Transaction(context.step.history, context.rules, seat, context.step.cup)
-    step.state = _with_hindsight(context.step.history.state_at(first.n - 1), context.state)
-    again = Context(step, first.line)
-    again.replay = _dice(versions[-1])
-    lines = [*(version[0].line for version in versions[1:]), context.line]
-    again.forgotten = [_forgotten(context, versions[0], list(scan(line))[1:]) for line in lines]
-    return again
-
-
-def _with_hindsight(then: State, now: State) -> State:
-    """A world or a mastery that was forgotten with the word may have been given since."""
-    known = [
-        replace(who, masteries=now.characters[who.id].masteries)
-        for who in then.characters.values()
-        if not who.masteries and who.id in now.characters
-    ]
-    return replace(then.with_characters(*known), world=then.world or now.world)
-
-
-def _dice(version: Version) -> Replay:
-    events = [entry.event for entry in version]
-    if isinstance(free := events[0], Thrown):
-        return Replay([Faces(free.dice, free.typed)], [], [])
-    rolled = [event for event in events if isinstance(event, Checked | Progress)]
-    return Replay(
-        [Faces(roll.dice, roll.typed) for event in rolled for roll in event.rolls],
-        [event.flux for event in rolled if event.flux is not None],
-        [face for event in rolled for face in event.tiebreak],
-    )
-
-
-def _forgotten(
-    context: Context, version: Version, words: list[Word]
-) -> tuple[int | None, list[Word]]:
-    """The words, and the roller they are for if they begin with one's name."""
-    plans = [roll.plan for entry in version for roll in rolls_of(entry.event)]
-    rollers = {plan.who: plan.id for plan in plans}
-    if any(word.text.lower().startswith(("di=", "dic=", "dice=")) for word in words):
+def _allowed(parser: Parser, term: Term, entry: Entry, plans: Sequence[Plan]) -> Term:
+    word = parser.words[parser.at - 1].text
+    if term.slot == DICE:
         raise Refusal("An amendment keeps the dice. For others, undo and roll again.", word="dice")
-    first = words[0]
-    named = words[1:] and not options.is_option(first) and names.matching(first.text, rollers)
-    if named and not names.exact(first.text, context.rules.options):
-        return names.choose(first.text, rollers, "roller"), words[1:]
-    if len(rollers) > 1 and plans[0].form != "party":
-        for word in words:
-            if word.text[:1] in "+-−":
-                advice = f"Say whose it is, {listed(rollers)}: amend WHO {word.text}"
-                raise Refusal(f"Several sides rolled. {advice}", word=word.text)
-    return None, words
+    if isinstance(entry.event, DiceRolled) and term.slot != MODIFIER:
+        raise Refusal(f"Free dice take only +N or -N, not '{term.word}'.", word=word)
+    if term.slot == MODIFIER and plans[1:] and plans[0].form != PARTY:
+        rest = parser.line[parser.words[parser.at - 1].start :]
+        whose = f"amend #{entry.n} {quoted(plans[0].who)} {rest}"
+        sides = listed(plan.who for plan in plans)
+        message = f"Several sides rolled. Say whose {word} it is: {sides}."
+        raise Refusal(message, word=word, lines=[whose])
+    return term
 
 
-def _as_it_was(history: History, versions: list[Version]) -> State:
-    """The table after the roll and its amendments so far, and nothing that came between them."""
+def _as_amended(
+    history: History, rules: System, versions: list[past.Line]
+) -> tuple[Rolling | RollDice, State]:
+    """A roll's command and the table before it, with every amendment so far."""
+    roll, *amendments = (registry.load(rules, version[0].command) for version in versions)
+    state = history.state_at(versions[0][0].n - 1)
+    if not (isinstance(roll, Rolling | RollDice) and all(amendments)):
+        raise Refusal(
+            "That roll's line was not kept in a form that can be run again. Undo it instead."
+        )
+    for amendment in amendments:
+        assert isinstance(amendment, Amend)
+        roll, state = amendment.apply(roll, state)
+    return roll, state
+
+
+def _droppable(parser: Parser, entry: Entry, who: int) -> Terms:
+    """The words that a roll was made with: its line's, and the scene's."""
+    roll, state = _as_amended(parser.history, parser.rules, past.versions(parser.history, entry))
+    terms = [term for term in roll.terms if term.slot not in (DICE, VARIATION)]
+    if isinstance(roll, Rolling):
+        made = [r.plan.id for r in rolls_of(entry.event) if who in (0, r.plan.id)]
+        terms += (term for roller in roll.rollers if roller.who in made for term in roller.terms)
+        everyone = [None] if len(made) == len(roll.rollers) else []
+        terms += (item.term for item in state.scene if item.who in (*everyone, *made))
+    return tuple(terms)
+
+
+def _with_hindsight(context: Context, then: State) -> State:
+    """The table for a roll that is judged again. A world first named later counts for it."""
+    now, sheets = context.state, context.rules.sheets
+    cast = (
+        sheets.with_hindsight(who, now.characters.get(i, who)) for i, who in then.characters.items()
+    )
+    return replace(then.with_characters(*cast), world=then.world or now.world)
+
+
+def _table_after(history: History, versions: list[past.Line]) -> State:
+    """The table after a roll and its amendments so far, and nothing that came between them."""
     state = history.state_at(versions[0][-1].n)
     for version in versions[1:]:
         before, after = (history.state_at(n) for n in (version[0].n - 1, version[-1].n))
-        state = merged(before, after, state)
+        state = merge(before, replace(after, sessions=before.sessions, played=before.played), state)
     return state
+
+
+def _fields(context: Context, event: Event) -> Fields:
+    notation = context.view.notation
+    if isinstance(event, Progress):
+        alone = reports.roll_fields(event.rolls[0], notation) if len(event.rolls) == 1 else {}
+        return alone | task_steps.answer(context, event.task.id, event.rolls)
+    if isinstance(event, Checked):
+        return reports.check_fields(event, notation)
+    return reports.free_dice_fields(event) if isinstance(event, DiceRolled) else {}

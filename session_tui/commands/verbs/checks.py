@@ -1,205 +1,176 @@
 """Checks: plain, opposed and for the whole party, and the rolls that prepare them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Checked
-from session_tui.campaign.odds import RollOdds, prospect_fields, prospect_lines, prospects
-from session_tui.campaign.reports import Fields, check_fields
+from session_tui.campaign import clock, reports
+from session_tui.campaign.events import (
+    Checked,
+)
+from session_tui.campaign.odds import RollOdds, odds_fields, odds_lines, odds_of
+from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
+from session_tui.campaign.view import View
 from session_tui.commands import rolling
 from session_tui.commands.context import Context
 from session_tui.commands.parse import options, rollers
-from session_tui.commands.parse.rollers import Roller
-from session_tui.commands.parse.words import Words
-from session_tui.commands.registry import kind, verb
+from session_tui.commands.parse.parser import FirstRoller, Parser
+from session_tui.commands.parse.rollers import PARTY, Roller
+from session_tui.commands.registry import Group, verb
+from session_tui.commands.rolling import Rolling, side_words, term_words
 from session_tui.common import names
-from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.rules.characters import Character
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import quoted
 from session_tui.rules.rolls import Attempt
-from session_tui.rules.terms import DIFFICULTY, Term, Terms, find, value_of
+from session_tui.rules.terms import VARIATION, find, helper_ids, value_of
 
-PARTY = "party"
+_USAGE = "WHO SKILL [WORDS] [vs WHO SKILL]"
 
 
 @verb(
     "check",
-    "WHO SKILL [WORDS] [vs WHO SKILL]",
-    "Roll a check; WHO may be party",
-    "Rolls",
+    _USAGE,
+    "Roll a check; the verb may be left out",
+    Group.ROLLS,
     players=True,
     secret=True,
     roller=True,
 )
-def check(context: Context, words: Words) -> Fields:
-    attempts, unable = _read(context, words)
-    event, state = _rolled(context, attempts)
-    return _recorded(context, replace(event, unable=tuple(unable)), state)
+class Check(Rolling, frozen=True):
+    party: bool = False
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Check":
+        parser.expect([PARTY] if parser.seat.referee else [])
+        opposed = rollers.has_rival(parser)
+        if _means_party(parser):
+            return cls._parse_party(parser)
+        if opposed:
+            parser.referee_only("An opposed check")
+        return cls(*rollers.read_sides(parser, "opposed" if opposed else "check"))
+
+    @classmethod
+    def _parse_party(cls, parser: Parser) -> "Check":
+        parser.referee_only("A check for the whole party")
+        parser.take(PARTY)
+        if not (party := parser.view.party):
+            raise Refusal("The party is empty. Add someone first, with: add NAME")
+        parser.first_roller = FirstRoller(None, "", (), parser.at)
+        held = {skill: 0 for who in party for skill in who.skills}
+        anyone = replace(party[0], name="the party", skills=held)
+        skill = rollers.read_skill(parser, anyone)
+        terms = tuple(rollers.read_roller_terms(parser, anyone, skill, "check"))
+        if helper_ids(terms):
+            raise Refusal("In a party check each rolls alone.", word="with", instead=[""])
+        sides = tuple(Roller(who.id, rollers.held_as(who, skill)) for who in party)
+        return cls(sides, options.together(terms), party=True)
+
+    def words(self, view: View) -> Iterable[str]:
+        if self.party:
+            return [PARTY, quoted(self.rollers[0].skill), *term_words(view, self.terms)]
+        return side_words(view, self.rollers, self.terms)
+
+    @property
+    def form(self) -> str:
+        if self.party:
+            return PARTY
+        return "opposed" if self.rollers[1:] else "check"
+
+    def attempt(self, context: Context, roller: Roller) -> Attempt:
+        who, terms = context.state.characters[roller.who], (*self.terms, *roller.terms)
+        context.notice(*reports.withdrawn_notices(context.view, context.view.scene(who.id)))
+        attempt = context.truth.attempt(self.form, who, roller.skill, terms, secret=self.secret)
+        return rolling.check_helpers(attempt)
+
+    def odds(self, context: Context) -> list[RollOdds]:
+        attempts = [self.attempt(context, roller) for roller in self.rollers]
+        rolls = odds_of(context.rules, _able(context, attempts) if self.party else attempts)
+        if (typed := find(self.terms, VARIATION)) and not rolls[0].plan.duration:
+            raise Refusal(
+                f"{typed.word}= is for a duration; give one with time=N.", word=typed.word
+            )
+        context.notice(*context.rules.notices(rolls[0].attempt))
+        return rolls
+
+    def unable(self, context: Context, rolls: Sequence[RollOdds]) -> tuple[str, ...]:
+        able = {roll.plan.id for roll in rolls}
+        return tuple(context.truth.name(r.who) for r in self.rollers if r.who not in able)
+
+    def run(self, context: Context) -> Fields:
+        rolls = self.odds(context)
+        event = Checked(tuple(self.roll(context, rolls)), unable=self.unable(context, rolls))
+        if self.form == "opposed":
+            event = self._with_winner(context, event)
+        if duration := rolls[0].plan.duration:
+            typed = value_of(self.terms, VARIATION)
+            variation, seconds = rolling.time_taken(context, duration, typed, secret=self.secret)
+            event = replace(event, variation=variation, seconds=seconds)
+        state = context.state
+        if not self.secret:
+            for attempt, _, _ in rolls:
+                state = state.with_pending(attempt.who.id, context.rules.unspent(attempt))
+            if event.seconds and context.seat.referee and not find(self.terms, "meanwhile"):
+                state = clock.move(state, state.clock + event.seconds)
+        seen = context.record(*self.outcome(context, rolls[0].attempt, event, state))
+        assert isinstance(seen, Checked)
+        return reports.check_fields(seen, context.view.notation)
+
+    def outcome(
+        self, context: Context, attempt: Attempt, event: Checked, state: State
+    ) -> tuple[Checked, State]:
+        """What is recorded. A roll that prepares another adds to it."""
+        return event, state
+
+    def _with_winner(self, context: Context, event: Checked) -> Checked:
+        rolls, winner, tied = context.rules.contest(event.rolls)
+        if tied:
+            winner = rolling.roll_off(context, tied, secret=self.secret)
+            rolls[winner] = replace(rolls[winner], success=True)
+        name = None if winner is None else rolls[winner].plan.who
+        return Checked(tuple(rolls), winner=name, tiebreak=tuple(context.tiebreak))
+
+
+def _means_party(parser: Parser) -> bool:
+    word = parser.peek()
+    if word.is_keyword(PARTY):
+        return True
+    short = parser.seat.referee and names.matching(word.text, {PARTY: PARTY})
+    return bool(short) and not names.matching(word.text, parser.view.cast_ids)
+
+
+def _able(context: Context, attempts: list[Attempt]) -> list[Attempt]:
+    """Those of the party who may try. If nobody may, the check is refused."""
+    able, refusals = [], []
+    for attempt in attempts:
+        try:
+            context.rules.plan(attempt)
+            able.append(attempt)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not able:
+        raise refusals[0]
+    context.notice(*map(str, refusals[:1]))
+    return able
 
 
 @verb(
     "odds",
-    "WHO SKILL [WORDS] [vs WHO SKILL]",
+    _USAGE,
     "Show the odds of a check, without rolling",
-    "Rolls",
+    Group.ROLLS,
     players=True,
-    reads=True,
     roller=True,
 )
-def odds(context: Context, words: Words) -> Fields:
-    attempts, unable = _read(context, words)
-    context.prospects = _foreseen(context, attempts)
-    notation = context.view.notation
-    for prospect in context.prospects:
-        context.said += prospect_lines(prospect, notation)
-    context.notice(f"Cannot try: {', '.join(unable)}" if unable else "")
-    each = [prospect_fields(prospect, notation) for prospect in context.prospects]
-    return each[0] if attempts[0].form == "check" else {**each[0], "rolls": each}
+class ShowOdds(Check, frozen=True):
+    @property
+    def only_reads(self) -> bool:
+        return True
 
-
-@kind("rehearse", "Rolls", players=True, roller=True)
-def rehearse(context: Context, words: Words) -> Fields:
-    (roller,), shared = rollers.read_rollers(context, [words], context.verb)
-    attempt = rollers.attempt(context, context.verb, roller, shared)
-    event, state = _rolled(context, [attempt])
-    return _recorded(context, event, _with_earnings(context, state, attempt, event, roller.who))
-
-
-@kind("assist", "Rolls", players=True, roller=True)
-def assist(context: Context, words: Words) -> Fields:
-    target = words.after("for", "For whom?")
-    who = rollers.read_who(context, words)
-    skill = context.rules.tables.verbs[context.verb].skill
-    skill = skill or rollers.read_skill(
-        context, who, words.take(f"Which skill does {who.name} use?")
-    )
-    if not target:
-        offers = ["for"]
-        word = next(iter(words), None)
-        message = f"Say whom {who.name} helps: for WHO."
-        raise Refusal(message, word=word.text, offers=offers) if word else Unfinished(message)
-    if (aided := context.character(target)).id == who.id:
-        raise Refusal(f"{who.name} cannot {context.verb} for themselves.", word=target.text)
-    terms = options.read_terms(context, words, context.verb)
-    attempt = rollers.attempt(context, context.verb, Roller(who, skill, terms))
-    attempt = replace(attempt, aided=_aided(context, aided, attempt.terms))
-    event, state = _rolled(context, [attempt])
-    state = _with_earnings(context, state, attempt, event, aided)
-    return _recorded(context, replace(event, aided=aided.name), state)
-
-
-def _aided(context: Context, who: Character, terms: Terms) -> Attempt:
-    """The roll that is being helped: as the line describes it, or else as their task does."""
-    terms = tuple(term for term in terms if not term.lasts)
-    theirs = [
-        task
-        for task in context.truth.tasks
-        if task.status == "running"
-        and (context.secret or not task.secret)
-        and any(side.id == who.id for side in task.sides)
-    ]
-    if not find(terms, DIFFICULTY) and len({task.dc for task in theirs}) == 1:
-        usual = Term(DIFFICULTY, context.rules.tables.usual_difficulty)
-        terms = (usual, *theirs[0].terms, *terms)
-    return context.truth.attempt(
-        "check", context.state.characters[who.id], "", terms, secret=context.secret
-    )
-
-
-def _read(context: Context, words: Words) -> tuple[list[Attempt], list[str]]:
-    """The attempts that a line makes, and those of the party who cannot try."""
-    if (first := words.peek()) and _means_party(context, first.text):
-        context.referee_only("A check for the whole party")
-        return _party(context, words)
-    groups = words.split("vs")
-    form = "opposed" if len(groups) > 1 else "check"
-    if form == "opposed":
-        context.referee_only("An opposed check")
-    sides, shared = rollers.read_rollers(context, groups, form)
-    for side in sides:  # An amendment may bring in a secret helper, which hides every side.
-        rollers.recalled(context, side.who.id, (), form)
-    return [rollers.attempt(context, form, side, shared) for side in sides], []
-
-
-def _means_party(context: Context, word: str) -> bool:
-    if not names.matching(word, {PARTY: PARTY}):
-        return False
-    return word.lower() == PARTY or not any(
-        names.begins(word, who.name) for who in context.view.cast
-    )
-
-
-def _party(context: Context, words: Words) -> tuple[list[Attempt], list[str]]:
-    words.take(PARTY)
-    if not (party := context.view.party):
-        raise Refusal("The party is empty. Add someone first, with: add NAME")
-    held = {skill: 0 for who in party for skill in who.skills}
-    skill = rollers.read_skill(context, replace(party[0], skills=held), words.take("Which skill?"))
-    terms = options.read_terms(context, words, "check")
-    if find(terms, "with"):
-        raise Refusal("In a party check each rolls alone; drop 'with'.", word="with")
-    attempts, refusals = [], {}
-    for who in party:
-        own = names.exact(skill, who.skills) or skill
-        attempt = rollers.attempt(context, PARTY, Roller(who, own, terms))
-        try:
-            context.rules.plan(attempt)
-            attempts.append(attempt)
-        except Refusal as refusal:
-            refusals[who.name] = refusal
-    if not attempts:
-        raise next(iter(refusals.values()))
-    context.notice(str(next(iter(refusals.values()), "")))
-    return attempts, list(refusals)
-
-
-def _foreseen(context: Context, attempts: Sequence[Attempt]) -> list[RollOdds]:
-    foreseen = prospects(context.rules, attempts)
-    if find(attempts[0].terms, "flux") and not foreseen[0].plan.duration:
-        raise Refusal("flux= is for a duration; give its row with time=N.", word="flux")
-    for notice in context.rules.notices(attempts[0]):
-        context.notice(notice)
-    return foreseen
-
-
-def _rolled(context: Context, attempts: Sequence[Attempt]) -> tuple[Checked, State]:
-    terms = attempts[0].terms
-    event = Checked(tuple(rolling.throw(context, _foreseen(context, attempts), terms)))
-    if event.form == "opposed":
-        event = _decided(context, event)
-    state = context.state
-    if duration := event.rolls[0].plan.duration:
-        flux = rolling.flux(context, duration, value_of(terms, "flux"), secret=context.secret)
-        event = replace(event, flux=flux, seconds=duration.seconds(flux or 0))
-    if context.secret:
-        return event, state
-    for attempt in attempts:
-        state = state.with_boons(attempt.who.id, context.rules.unspent(attempt))
-    if event.seconds and context.seat.referee and not find(terms, "meanwhile"):
-        state = state.with_clock(state.clock + event.seconds)
-    return event, state
-
-
-def _decided(context: Context, event: Checked) -> Checked:
-    rolls, winner, tied = context.rules.contest(event.rolls)
-    if tied:
-        winner = rolling.roll_off(context, tied, secret=context.secret)
-        rolls[winner] = replace(rolls[winner], success=True)
-    name = None if winner is None else rolls[winner].plan.who
-    return Checked(tuple(rolls), winner=name, tiebreak=tuple(context.tiebreak))
-
-
-def _with_earnings(
-    context: Context, state: State, attempt: Attempt, event: Checked, served: Character
-) -> State:
-    if context.secret:
-        context.notice("A secret roll leaves nothing pending; give its effect by hand.")
-        return state
-    return state.with_boons(served.id, context.rules.earned(attempt, event.rolls[0]))
-
-
-def _recorded(context: Context, event: Checked, state: State) -> Fields:
-    seen = context.record(event, state)
-    assert isinstance(seen, Checked)
-    return check_fields(seen, context.view.notation)
+    def run(self, context: Context) -> Fields:
+        rolls, notation = self.odds(context), context.view.notation
+        context.said[:0] = (line for roll in rolls for line in odds_lines(roll, notation))
+        if unable := self.unable(context, rolls):
+            context.notice(f"Cannot try: {', '.join(unable)}")
+        each = [odds_fields(roll, notation) for roll in rolls]
+        return each[0] if self.form == "check" else {**each[0], "rolls": each}

@@ -1,49 +1,87 @@
 """`roll`: dice that belong to no check."""
 
-import re
+from collections.abc import Iterable
 
-from session_tui.campaign.entries import Thrown
+from session_tui.campaign import reports
+from session_tui.campaign.events import (
+    DiceRolled,
+    Target,
+)
 from session_tui.campaign.reports import Fields
-from session_tui.commands import rolling
+from session_tui.campaign.view import View
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options
-from session_tui.commands.parse.words import Word, Words
-from session_tui.commands.registry import verb
-from session_tui.common.refusal import Refusal
+from session_tui.commands.dice_source import Handful, typed_faces
+from session_tui.commands.parse.dice_words import read_free_dice
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.registry import Group, verb
+from session_tui.commands.verbs.checks import Check
+from session_tui.common import names
+from session_tui.common.text import in_quotes
 from session_tui.rules import dice
-from session_tui.rules.terms import MODIFIER
-
-_TYPED = re.compile(r"^d(?:i(?:ce?)?)?=", re.IGNORECASE)
+from session_tui.rules.terms import MODIFIER, Terms
 
 
 @verb(
     "roll",
-    "DICE [LABEL]",
-    "Roll free dice, such as 2D+1 or d20",
-    "Rolls",
+    "DICE [TARGET] [LABEL]",
+    "Roll free dice, such as 2D+1 or d20; the verb may be left out",
+    Group.ROLLS,
     players=True,
     secret=True,
 )
-def roll(context: Context, words: Words) -> Fields:
-    given = list(words)
-    typed = [word for word in given if _TYPED.match(word.text) and not word.quoted]
-    terms = options.read_terms(context, (Word(_TYPED.sub("dice=", w.text)) for w in typed), "check")
-    expression = _expression([word for word in given if word not in typed])
-    ((faces, by_hand),) = rolling.fall(
-        context, [rolling.Handful(expression.sides, context.secret)], terms
-    )
-    text, total = expression.text, expression.total(faces)
-    for word in (word for _, forgotten in context.forgotten for word in forgotten):
-        if (term := options.read_term(context, word.text, "check")).slot != MODIFIER:
-            raise Refusal(f"Free dice take only +N or -N, not '{term.word}'.", word=word.text)
-        text, total = f"{text} {term}", total + int(term.word)
-    context.record(Thrown(text, faces, expression.sides, total, expression.label, by_hand))
-    return {"dice": list(faces), "total": total}
+class RollDice(Command, frozen=True):
+    expression: str
+    label: str = ""
+    target: Target | None = None
+    terms: Terms = ()
+    """Typed dice, and the modifiers that amendments have added."""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> Command:
+        parser.expect(parser.view.cast_ids if parser.seat.referee else [])
+        if parser and parser.verb_typed and _is_check(parser):
+            parser.verb = "check"
+            return Check.parse(parser)
+        return cls(*read_free_dice(parser))
+
+    def words(self, view: View) -> Iterable[str]:
+        rest = [str(self.target or ""), in_quotes(self.label) if self.label else ""]
+        return [self.expression, *rest, *map(str, self.terms)]
+
+    def _handful(self, expression: dice.Expression) -> Handful:
+        return Handful(expression.sides, self.secret, needs_faces=not expression.summed)
+
+    def preview(self, context: Context) -> None:
+        typed_faces([self._handful(dice.read(self.expression)[0])], self.terms)
+
+    def run(self, context: Context) -> Fields:
+        expression, _ = dice.read(self.expression)
+        (fallen,) = context.dice.roll([self._handful(expression)], self.terms)
+        added = [term for term in self.terms if term.slot == MODIFIER]
+        event = DiceRolled(
+            " ".join([self.expression, *map(str, added)]),
+            fallen.known,
+            expression.sides,
+            expression.total(fallen.faces) + sum(int(term.word) for term in added),
+            self.label,
+            fallen.typed,
+            fallen.pips,
+            self.target,
+        )
+        context.record(event)
+        return reports.free_dice_fields(event)
 
 
-def _expression(words: list[Word]) -> dice.Expression:
-    """A quoted word begins the label, whatever is in it."""
-    end = next((at for at, word in enumerate(words) if at and word.quoted), len(words))
-    expression = dice.parse(" ".join(word.text for word in words[:end]))
-    label = " ".join([expression.label, *(word.text for word in words[end:])])
-    return expression._replace(label=label.strip())
+def _is_check(parser: Parser) -> bool:
+    """`roll Kara Spot` is a check. A lone `d` is a die, unless a skill follows it."""
+    word = parser.peek()
+    if names.exact(word.text, parser.view.cast_ids):
+        return True
+    if word.is_keyword("d", "dd") and not names.matching(word.text, parser.view.cast_ids):
+        return False
+    if word.is_keyword("d", "good", "bad") and (
+        parser.peek(1).is_keyword("flux") or not parser.peek(1).text.isalpha()
+    ):
+        return False
+    return word.text[:1].isalpha() and not dice.begins_with_dice(word.text) and "=" not in word.text

@@ -1,49 +1,96 @@
 """`help`, and the verbs that only the app carries out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from session_tui.campaign.view import View
 from session_tui.commands import registry
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
 from session_tui.commands.parse import options
-from session_tui.commands.parse.words import Words
-from session_tui.commands.registry import Verb, app_verb, verb
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.registry import Group, Verb, verb
 from session_tui.commands.seat import Seat
+from session_tui.common.refusal import Refusal
 from session_tui.rules.system import Chart, System
-
-app_verb("review", "", "Look back over past sessions", players=True)
-app_verb(
-    "import", "[FILE]", "Read characters or a sector from a file, or pasted", raw=True, local=True
+from session_tui.rules.terms import (
+    ABILITY,
 )
-app_verb("export", "", "Write the log or the party to a file", local=True)
-app_verb("quit", "", "Leave; everything is saved already", players=True)
+
+_IN_APP = {"in_app": True, "alone": True}
 
 
-@verb("help", "[COMMAND]", "List the commands, or explain one", "App", players=True, reads=True)
-def help_(context: Context, words: Words) -> None:
-    if not words:
-        charts = [
-            *command_charts(registry.offered(context.rules, context.seat)),
-            word_chart(context.rules, context.seat),
-        ]
-        for chart in charts:
-            context.said.append([(chart.title, "accent")])
-            context.said += (
-                [(f"  {what}", "strong"), (f"  {text}", "")] for what, text in chart.rows
-            )
-        return
-    asked = registry.find(context.rules, context.seat, words.take("Which command?").text)
-    words.finish()
-    context.said.append(
-        [(f"{asked.name} {asked.usage}".strip(), "strong"), (f"  {asked.help}", "")]
-    )
-    if example := context.rules.tables.examples.get(asked.name):
-        context.said.append([(f"For example: {example}", "dim")])
+@verb("quit", "", "Leave; everything is saved already", Group.APP, players=True, **_IN_APP)
+@verb("export", "", "Write the log or the party to a file", Group.APP, local=True, **_IN_APP)
+@verb(
+    "import",
+    "[FILE] [--npc]",
+    "Read characters or a sector from a file, or pasted",
+    Group.APP,
+    local=True,
+    raw=True,
+    any_text=True,
+    **_IN_APP,
+)
+@verb("review", "", "Look back over past sessions", Group.APP, players=True, **_IN_APP)
+class AppCommand(Command, frozen=True):
+    text: str = ""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "AppCommand":
+        return cls(parser.rest() if registry.verbs(parser.rules)[parser.verb].raw else "")
+
+    def words(self, view: View) -> Iterable[str]:
+        return [self.text]
+
+    @property
+    def only_reads(self) -> bool:
+        return True
+
+    def preview(self, context: Context) -> None:
+        """The app will see to it."""
+
+    def run(self, context: Context) -> None:
+        raise Refusal(
+            f"'{self.verb}' works at the app's prompt. In a shell, see: session-tui --help"
+        )
+
+
+@verb("help", "[COMMAND]", "List the commands, or explain one", Group.APP, players=True)
+class Help(Command, frozen=True):
+    topic: str = ""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Help":
+        known = {verb.name: verb.name for verb in registry.offered(parser.rules, parser.seat)}
+        parser.expect(known)
+        return cls(parser.choose("", known, "command") if parser else "")
+
+    def words(self, view: View) -> Iterable[str]:
+        return [self.topic]
+
+    @property
+    def only_reads(self) -> bool:
+        return True
+
+    def run(self, context: Context) -> None:
+        rules, seat, said = context.rules, context.seat, context.said
+        if not self.topic:
+            for chart in [*command_charts(registry.offered(rules, seat)), word_chart(rules, seat)]:
+                said.append([(chart.title, "accent")])
+                said += ([(f"  {what}", "strong"), (f"  {text}", "")] for what, text in chart.rows)
+            return
+        asked = registry.verbs(rules)[self.topic]
+        said.append([(f"{asked.name} {asked.usage}".strip(), "strong"), (f"  {asked.help}", "")])
+        if example := rules.tables.examples.get(asked.name):
+            said.append([(f"For example: {example}", "dim")])
 
 
 def command_charts(verbs: list[Verb]) -> Iterator[Chart]:
     for group, members in groupby(verbs, lambda verb: verb.group):
-        yield Chart(group, [(f"{verb.name} {verb.usage}".strip(), verb.help) for verb in members])
+        yield Chart(
+            group.value, [(f"{verb.name} {verb.usage}".strip(), verb.help) for verb in members]
+        )
 
 
 def word_chart(rules: System, seat: Seat) -> Chart:
@@ -52,7 +99,7 @@ def word_chart(rules: System, seat: Seat) -> Chart:
         if options.allowed(seat, option) and (seat.referee or option.uses - {"task", "scene"}):
             value = "" if option.read is None else "[=…]" if option.bare else "=…"
             meaning = option.effect or (
-                "the characteristic to use" if option.slot == "ability" else option.label
+                "the characteristic to use" if option.slot == ABILITY else option.label
             )
             rows.append((option.word + value, meaning))
     return Chart("Words", rows)

@@ -1,109 +1,127 @@
 """`scene`: circumstances and modifiers that last until they are ended."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Message
+from session_tui.campaign import reports
+from session_tui.campaign.events import (
+    Named,
+    SceneChanged,
+)
 from session_tui.campaign.state import SceneTerm
-from session_tui.campaign.view import lasting
+from session_tui.campaign.view import View
+from session_tui.commands import task_steps
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
 from session_tui.commands.parse import options
-from session_tui.commands.parse.words import Words
-from session_tui.commands.registry import verb
-from session_tui.commands.verbs import tasks
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.registry import Group, verb
 from session_tui.common import names
-from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.rules.characters import Character
-from session_tui.rules.terms import merged
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import quoted
+from session_tui.rules.terms import Term, Terms, from_source, merged
 from session_tui.rules.traveller import worlds
-
-GROUP = "Scene and time"
-_ACTIONS = ("end", "drop")
 
 
 @verb(
     "scene",
     "WORDS [for WHO] | drop WORD | end",
     "Set circumstances and modifiers that last",
-    GROUP,
-    asks=True,
+    Group.SCENE,
 )
-def scene(context: Context, words: Words) -> None:
-    target = words.after("for", "For whom?")
-    who = context.character(target) if target else None
-    if not words:
-        context.said.append([(_described(context), "")])
-        return
-    if (action := _action(context, words)) == "end":
-        words.finish()
-        kept = tuple(item for item in context.state.scene if who and item.who != who.id)
-        _changed(context, kept, "The scene ends", who)
-    elif action == "drop":
-        _drop(context, words, who)
-    else:
-        _add(context, words, who)
-    tasks.mention_stale_prices(context)
+class Scene(Command, frozen=True):
+    action: Literal["show", "set", "drop", "end"] = "show"
+    terms: Terms = ()
+    who: int | None = None
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Scene":
+        who = parser.character("For whom?") if parser.accept("for") else None
+        action, held = _read_action(parser), tuple(item.term for item in parser.view.state.scene)
+        terms: list[Term] = []
+        while parser:
+            if who is None and parser.accept("for"):
+                who = parser.character("For whom?")
+            elif action == "drop":
+                terms += options.read_dropped(parser, held, "the scene")
+            elif action == "set":
+                terms.append(options.read_term(parser, "scene"))
+            else:
+                parser.finish()
+        if action == "drop":
+            if not terms:
+                options.read_dropped(parser, held, "the scene")
+            return cls(action, tuple(dict.fromkeys(terms)), who.id if who else None)
+        parser.expect([*options.offers(parser, "scene"), "for"] if action == "set" else [])
+        terms = list(from_source(options.together(terms), "scene"))
+        return cls(
+            action if terms or action == "end" else "show", tuple(terms), who.id if who else None
+        )
+
+    def words(self, view: View) -> Iterable[str]:
+        action = [self.action] if self.action in ("drop", "end") else []
+        whose = ["for", quoted(view.name(self.who))] if self.who else []
+        return [*action, *map(str, self.terms), *whose]
+
+    @property
+    def only_reads(self) -> bool:
+        return self.action == "show"
+
+    def run(self, context: Context) -> None:
+        view, scene = context.view, context.state.scene
+        who = context.state.characters[self.who] if self.who else None
+        theirs = [item for item in scene if who is None or item.who == who.id]
+        if self.action == "show":
+            items = [
+                reports.in_force(view, i.term) + (f" for {view.name(i.who)}" if i.who else "")
+                for i in theirs
+            ]
+            context.said.append(
+                [(f"Scene: {', '.join(items)}" if items else "No scene is set.", "")]
+            )
+            return
+        # An NPC's circumstances are among its modifiers, which are the referee's alone.
+        terms, for_npcs = self.terms, bool(who and who.npc)
+        if self.action == "set":
+            scene = self._with_terms(context)
+        else:
+            gone = [item for item in theirs if self.action == "end" or item.term in self.terms]
+            scene = tuple(item for item in scene if item not in gone)
+            if self.action == "drop":
+                if not gone:
+                    raise Refusal(
+                        f"{view.name(self.who or 0)} has no scene word '{terms[0]}' of their own."
+                    )
+                party = {None, *(member.id for member in view.party)}
+                public = [item for item in gone if item.who in party]
+                terms, for_npcs = tuple(dict.fromkeys(i.term for i in public or gone)), not public
+        event = SceneChanged(self.action, terms, Named.of(who) if who else None, for_npcs)
+        context.record(event, replace(context.state, scene=scene))
+        task_steps.mention_stale_prices(context)
+
+    def _with_terms(self, context: Context) -> tuple[SceneTerm, ...]:
+        state = context.state
+        for term in self.terms:
+            option = context.rules.options.get(term.word)
+            if option and option.world and not term.value:
+                worlds.reading(state.world, option.world, term.word)
+        theirs = merged(tuple(i.term for i in state.scene if i.who == self.who), self.terms)
+        if len(theirs) > options.MOST_MODIFIERS:
+            raise Refusal(
+                f"A scene has at most {options.MOST_MODIFIERS} words. Drop some, or end it."
+            )
+        others = (item for item in state.scene if item.who != self.who)
+        return (*others, *(SceneTerm(term, self.who) for term in theirs))
 
 
-def _action(context: Context, words: Words) -> str:
+def _read_action(parser: Parser) -> Literal["set", "drop", "end"]:
     """Takes `end` or `drop`, or a prefix of one that no circumstance shares."""
-    first = words.peek()
-    if first is None or options.is_option(first):
-        return ""
-    known = [*_ACTIONS, *(option.word for option in options.offered(context, "scene"))]
-    found = list(names.matching(first.text, {word: word for word in known}, inner=False))
-    if len(found) != 1 or found[0] not in _ACTIONS:
-        return ""
-    words.take("")
-    return found[0]
-
-
-def _described(context: Context) -> str:
-    cast = context.state.characters
-    items = [f"{i.term}{f' for {cast[i.who].name}' if i.who else ''}" for i in context.state.scene]
-    return f"Scene: {', '.join(items)}" if items else "No scene is set."
-
-
-def _add(context: Context, words: Words, who: Character | None) -> None:
-    added = lasting(options.read_terms(context, words, "scene"), "scene")
-    for term in added:
-        option = context.rules.options.get(term.word)
-        if option and option.world and not term.value:
-            worlds.reading(context.state.world, option.world, term.word)
-    identity = who.id if who else None
-    others = tuple(item for item in context.state.scene if item.who != identity)
-    theirs = merged(tuple(item.term for item in context.state.scene if item.who == identity), added)
-    if len(theirs) > options.MOST_MODIFIERS:
-        raise Refusal(f"A scene has at most {options.MOST_MODIFIERS} words. Drop some, or end it.")
-    items = (*others, *(SceneTerm(term, identity) for term in theirs))
-    _changed(context, items, f"Scene: {' '.join(map(str, added))}", who)
-
-
-def _drop(context: Context, words: Words, who: Character | None) -> None:
-    if not words:
-        raise Unfinished("Drop which word?")
-    theirs = [item for item in context.state.scene if who is None or item.who == who.id]
-    terms = tuple(item.term for item in theirs)
-    gone = [term for word in words for term in options.dropped(word, terms, "the scene")]
-    dropped = [item for item in theirs if item.term in gone]
-    party = {None, *(member.id for member in context.view.party)}
-    public = dict.fromkeys(str(item.term) for item in dropped if item.who in party)
-    kept = tuple(item for item in context.state.scene if item not in dropped)
-    text = f"Scene: no more {' '.join(public or dict.fromkeys(map(str, gone)))}"
-    _changed(context, kept, text, who, hidden=not public)
-
-
-def _changed(
-    context: Context,
-    items: tuple[SceneTerm, ...],
-    text: str,
-    who: Character | None,
-    *,
-    hidden: bool = False,
-) -> None:
-    """An NPC's circumstances are among its modifiers, which are the referee's alone."""
-    text += f" for {who.name}" if who else ""
-    identity = who.id if who else None
-    event = (
-        Message("", text, identity) if hidden or (who and who.npc) else Message(text, who=identity)
-    )
-    context.record(event, replace(context.state, scene=items))
+    parser.expect(["end", "drop"])
+    known = ["end", "drop", *(o.word for o in options.offered(parser.rules, parser.seat, "scene"))]
+    found = list(names.matching(parser.peek().text, {word: word for word in known}, inner=False))
+    if options.is_option(parser.peek()) or found not in (["end"], ["drop"]):
+        return "set"
+    parser.take("")
+    return "end" if found == ["end"] else "drop"

@@ -1,66 +1,116 @@
 """Notes, the game clock and game sessions."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from session_tui.campaign import sessions
-from session_tui.campaign.entries import Message, Note
+from session_tui.campaign import clock, sessions
+from session_tui.campaign.events import (
+    ClockSet,
+    Note,
+    SessionMarked,
+)
 from session_tui.campaign.reports import Fields
+from session_tui.campaign.view import View
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse.words import Words
-from session_tui.commands.registry import verb
-from session_tui.commands.verbs import scenes
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import quoted
 from session_tui.rules.traveller import calendar
 
 
-@verb("note", "TEXT", "Write in the log", "The log", players=True, raw=True, secret=True)
-def note(context: Context, words: Words) -> None:
-    if not context.rest.strip():
-        raise Unfinished("What is the note?")
-    context.record(Note(context.rest))
+@verb(
+    "note",
+    "TEXT",
+    "Write in the log",
+    Group.LOG,
+    players=True,
+    raw=True,
+    secret=True,
+    any_text=True,
+)
+class WriteNote(Command, frozen=True):
+    text: str
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "WriteNote":
+        if not (text := parser.rest()):
+            raise Unfinished("What is the note?")
+        return cls(text)
+
+    def words(self, view: View) -> Iterable[str]:
+        return [self.text]
+
+    def run(self, context: Context) -> None:
+        context.record(Note(self.text))
 
 
 @verb(
     "time",
-    "[+2h | 123-1105 14:00]",
+    "[+2h | 06:00 | 123-1105 14:00]",
     "Read or set the game clock",
-    scenes.GROUP,
+    Group.SCENE,
     players=True,
-    asks=True,
 )
-def time(context: Context, words: Words) -> Fields:
-    clock = context.state.clock
-    if words:
-        context.referee_only("Setting the clock")
-        for word in sorted(words.texts(), key=lambda word: ":" in word):
-            clock = calendar.moved(clock, word)
-        context.record(
-            Message(f"The clock is set to {calendar.stamp(clock)}"), context.state.with_clock(clock)
+class Time(Command, frozen=True):
+    moment: int | None = None
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Time":
+        if not parser:
+            return cls()
+        parser.referee_only("Setting the clock")
+        text = " ".join(parser.take("").text for _ in parser.words)
+        return cls(calendar.read_moment(text, parser.view.state.clock))
+
+    def words(self, view: View) -> Iterable[str]:
+        return (
+            [] if self.moment is None else [calendar.date(self.moment), calendar.clock(self.moment)]
         )
-    else:
-        context.said.append([(calendar.stamp(clock), "")])
-    day, hour = calendar.date(clock), calendar.clock(clock)
-    return {"date": day, "weekday": calendar.weekday(clock), "clock": hour}
+
+    @property
+    def only_reads(self) -> bool:
+        return self.moment is None
+
+    def run(self, context: Context) -> Fields:
+        if self.moment is None:
+            context.said.append([(calendar.stamp(context.state.clock), "")])
+        else:
+            context.record(ClockSet(self.moment), clock.move(context.state, self.moment))
+        now = context.state.clock
+        return {
+            "date": calendar.date(now),
+            "weekday": calendar.weekday(now),
+            "clock": calendar.clock(now),
+        }
 
 
-@verb("session", "start [TITLE] | end", "Start or end a game session", "The log")
-def session(context: Context, words: Words) -> Fields:
-    action = words.take("Start or end?").text
-    if names.choose(action, {"start": "start", "end": "end"}, "session command") == "end":
-        words.finish()
-        return _end(context)
-    title = names.checked(text, "title") if (text := " ".join(words.texts())) else ""
-    state = sessions.started(context.state, context.step.next, context.step.at, title)
-    number = len(state.sessions)
-    context.record_as_is(Message(f"Session {number} starts{f': {title}' * bool(title)}"), state)
-    return {"session": number}
+@verb("session", "start [TITLE] | end", "Start or end a game session", Group.LOG)
+class MarkSession(Command, frozen=True):
+    ends: bool = False
+    title: str = ""
 
+    @classmethod
+    def parse(cls, parser: Parser) -> "MarkSession":
+        if parser.choose("Start or end?", {"start": False, "end": True}, "session command"):
+            return cls(ends=True)
+        title = " ".join(parser.take("").text for _ in parser.words[parser.at :])
+        return cls(title=title and names.checked(title, "title"))
 
-def _end(context: Context) -> Fields:
-    if not (running := sessions.running(context.state)):
-        raise Refusal("No session is running. Start one with: session start [TITLE]")
-    known = {n: session for n, session in context.state.sessions.items() if n < running.number}
-    state = replace(context.state, sessions=known).with_session(replace(running, ended=True))
-    context.record_as_is(Message(f"Session {running.number} ends"), state)
-    return {"session": running.number}
+    def words(self, view: View) -> Iterable[str]:
+        return ["end"] if self.ends else ["start", self.title and quoted(self.title)]
+
+    def run(self, context: Context) -> Fields:
+        state, transaction = context.state, context.transaction
+        if not self.ends:
+            state = sessions.start(state, transaction.next, transaction.at, self.title)
+        elif running := sessions.running(state):
+            known = {n: session for n, session in state.sessions.items() if n < running.number}
+            state = replace(state, sessions=known).with_session(replace(running, ended=True))
+        else:
+            raise Refusal("No session is running. Start one with: session start [TITLE]")
+        context.record_as_is(SessionMarked(len(state.sessions), self.title, self.ends), state)
+        return {"session": len(state.sessions)}

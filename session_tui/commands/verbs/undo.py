@@ -1,65 +1,123 @@
-"""Undo and redo. Each appends an entry that carries the table back, or forward again."""
+"""Undo and redo. Each appends an entry that takes back what some earlier entries did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import Literal
 
-from msgspec.structs import replace
-
-from session_tui.campaign.entries import VOID, Entry, Mark, Retraced
-from session_tui.campaign.narration import Record
-from session_tui.campaign.state import applied
+from session_tui.campaign.entries import Entry, Mark
+from session_tui.campaign.events import SessionMarked, Undone
+from session_tui.campaign.view import View
+from session_tui.campaign.visibility import public_entry
+from session_tui.commands import past
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse.words import Words
-from session_tui.commands.registry import verb
-from session_tui.common.prose import plain
+from session_tui.commands.corrections import Correction
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.registry import Group, verb
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import excerpt
 from session_tui.store.history import History
 
 
-@verb("undo", "", "Take back the latest line", "The log", alone=True)
-def undo(context: Context, words: Words) -> None:
-    words.finish()
-    history = context.step.history
-    if not (last := history.snapshot.top):
-        raise Refusal("There is nothing to undo.")
-    entries = _step(history, last)
-    marks: dict[int, Mark] = {n: "" for entry in entries for n in entry.marks}
-    marks |= {entry.n: "undone" for entry in entries}
-    state = replace(history.state_at(entries[0].n - 1), serial=context.state.serial)
-    event = Retraced("undo", last, _summary(context, entries), entries[0].previous)
-    context.record_as_is(event, state, marks=marks)
-    if entries[0].invitation:
-        context.notice("Undo leaves invitations as they are; use invite or uninvite.")
+@verb(
+    "undo", "[#N]", "Take back your latest line, or the one with that number", Group.LOG, alone=True
+)
+class Undo(Command, frozen=True):
+    entry: int = 0
+    """0 for the referee's own latest step."""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Undo":
+        return cls(entry.n if (entry := past.read_number(parser)) else 0)
+
+    def words(self, view: View) -> Iterable[str]:
+        return [f"#{self.entry}"] if self.entry else []
+
+    def run(self, context: Context) -> None:
+        history = context.history
+        entries = self._numbered(history) if self.entry else _latest_step(history)
+        marks: dict[int, Mark] = {n: "" for entry in entries for n in entry.marks}
+        marks |= {shown: "revealed" for n in marks if (shown := history.journal[n].reveals)}
+        marks |= {entry.n: "undone" for entry in entries}
+        top = history.snapshot.top if self.entry else entries[0].previous
+        correction = Correction(context, entries, only_players_since=not self.entry)
+        _take_back(context, correction, entries, _event("undo", history, entries, top), marks)
+        if entries[0].invitation:
+            context.notice("Undo leaves invitations as they are; use invite or uninvite.")
+
+    def _numbered(self, history: History) -> list[Entry]:
+        """The entry's line, with whatever has amended or revealed it since."""
+        entry = history.journal[self.entry]
+        if isinstance(entry.event, Undone):
+            other = "redo" if entry.event.verb == "undo" else "undo"
+            raise Refusal(
+                f"#{entry.n} is itself the {entry.event.verb} of a line; {other} reverses that."
+            )
+        if past.mark(history, entry) == "undone":
+            raise Refusal(f"#{entry.n} is undone already: {past.summary(history, entry)}")
+        if entry.reveals and past.mark(history, entry) == "amended":
+            raise Refusal(f"What #{entry.n} revealed has been amended since. Undo that first.")
+        line = past.line_of(history, entry)
+        lines = [line, *past.amendments(history, line)]
+        entries = [e for each in lines for e in (*each, *past.repeats(history, each))]
+        return sorted(entries, key=lambda entry: entry.n)
 
 
-@verb("redo", "", "Bring back what was undone, with the same dice", "The log", alone=True)
-def redo(context: Context, words: Words) -> None:
-    words.finish()
-    history = context.step.history
-    if not history.snapshot.undone:
-        raise Refusal("There is nothing to redo.")
-    entries, state = _step(history, last := history.snapshot.undone[-1]), context.state
-    marks: dict[int, Mark] = {entry.n: "" for entry in entries}
+def _latest_step(history: History) -> list[Entry]:
+    """What still stands of the referee's own latest line, block or import."""
+    last = history.snapshot.top
+    while last:
+        step = [history.journal[n] for n in range(history.journal[last].step, last + 1)]
+        standing = [entry for entry in step if past.mark(history, entry) != "undone"]
+        if standing and standing[0].seat is None:
+            return standing
+        last = step[0].previous
+    raise Refusal("There is nothing to undo.")
+
+
+@verb("redo", "", "Bring back what was undone, with the same dice", Group.LOG, alone=True)
+class Redo(Command, frozen=True):
+    def run(self, context: Context) -> None:
+        history = context.history
+        if not history.snapshot.undone:
+            raise Refusal("There is nothing to redo.")
+        undo = history.journal[history.snapshot.undone[-1]]
+        entries = [history.journal[n] for n, mark in sorted(undo.marks.items()) if mark == "undone"]
+        marks: dict[int, Mark] = {entry.n: "" for entry in entries}
+        for entry in entries:
+            marks |= entry.marks
+        correction = Correction(context, [undo], only_players_since=True)
+        _take_back(
+            context, correction, [undo], _event("redo", history, entries, undo.previous), marks
+        )
+
+
+def _event(
+    verb: Literal["undo", "redo"], history: History, entries: list[Entry], top: int
+) -> Undone:
+    first = entries[0]
+    summary = past.summary(history, first) + (
+        f", and {len(entries) - 1} more" if entries[1:] else ""
+    )
+    seen = public_entry(first, history.notation) if first.seat is not None else None
+    told = f"{first.seat_name}'s #{first.public}, {past.summary(history, seen)}" if seen else ""
+    return Undone(verb, summary, top, told)
+
+
+def _take_back(
+    context: Context,
+    correction: Correction,
+    entries: list[Entry],
+    event: Undone,
+    marks: dict[int, Mark],
+) -> None:
+    """The latest entries go first. Those that follow one another go as one."""
+    history = context.history
+    by_hand = any(isinstance(history.journal[n].event, SessionMarked) for n in marks)
+    runs: list[range] = []
     for entry in entries:
-        state = applied(state, entry.change)
-        marks |= entry.marks
-    event = Retraced("redo", last, _summary(context, entries), last)
-    context.record_as_is(event, replace(state, serial=context.state.serial), marks=marks)
-
-
-def _step(history: History, last: int) -> list[Entry]:
-    return [history.journal[n] for n in range(history.journal[last].step, last + 1)]
-
-
-def _summary(context: Context, entries: list[Entry]) -> str:
-    first = excerpt(plain(context.step.log.lines(Record(entries[0], 0))[0]), 70)
-    return first + (f", and {len(entries) - 1} more" if entries[1:] else "")
-
-
-def standing(context: Context, facet: str) -> Iterator[Entry]:
-    """The entries with a facet that are neither undone nor amended, latest first."""
-    log, journal = context.step.log, context.step.history.journal
-    for rows in log.rows(range(1, log.last + 1), backwards=True):
-        for n, row in rows:
-            if facet in row.facets[0] and log.mark(n) not in VOID:
-                yield journal[n]
+        first = runs.pop().start if runs and runs[-1].stop == entry.n else entry.n
+        runs.append(range(first, entry.n + 1))
+    for run in reversed(runs):
+        before, after = history.state_at(run.start - 1), history.state_at(run[-1])
+        correction.apply(after, before, since=run[-1], with_sessions=by_hand)
+    settled = correction.settle()
+    context.record_as_is(event, correction.state, marks=marks, settled=settled)

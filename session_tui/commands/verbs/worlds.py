@@ -1,16 +1,18 @@
 """`world`: where the party is, given outright or looked up in the imported sectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Message
+from session_tui.campaign.events import Arrived, Message
 from session_tui.campaign.reports import Fields
+from session_tui.campaign.view import View
+from session_tui.commands import task_steps
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse.words import Words
-from session_tui.commands.registry import verb
-from session_tui.commands.verbs import scenes, tasks
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.prose import counted, listed
 from session_tui.common.refusal import Refusal
@@ -19,57 +21,66 @@ from session_tui.rules.traveller.worlds import UWP, World
 from session_tui.store import sectors
 
 
-@verb("world", "NAME [UWP] | HEX", "Set the current world", scenes.GROUP, asks=True)
-def world(context: Context, words: Words) -> Fields:
-    given = words.texts()
-    if not given:
-        if not (current := context.state.world):
+@verb("world", "NAME [UWP] | HEX", "Set the current world", Group.SCENE)
+class SetWorld(Command, frozen=True):
+    world: World | None = None
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "SetWorld":
+        if not (given := [parser.take("").text for _ in parser.words]):
+            parser.expect(world.name for world in parser.known_worlds() if world.name)
+            return cls()
+        if UWP.fullmatch(given[-1]) and (given[1:] or not parser.view.state.sectors):
+            return cls(World(names.checked(" ".join(given[:-1]) or "World"), given[-1].upper()))
+        return cls(look_up(parser.known_worlds(), " ".join(given), "world "))
+
+    def words(self, view: View) -> Iterable[str]:
+        if self.world is None:
+            return []
+        return [quoted(address(self.world)), "" if self.world.sector else self.world.uwp]
+
+    @property
+    def only_reads(self) -> bool:
+        return self.world is None
+
+    def run(self, context: Context) -> Fields:
+        if not (world := self.world or context.state.world):
             raise Refusal("No world is set. Set one with: world NAME UWP")
-        context.said.append([(_described(current), "")])
-    else:
-        if UWP.fullmatch(given[-1]) and (given[1:] or not context.state.sectors):
-            current = World(names.checked(" ".join(given[:-1]) or "World"), given[-1].upper())
+        if self.world:
+            context.record(Arrived(world), replace(context.state, world=world))
+            task_steps.mention_stale_prices(context)
         else:
-            current = look_up(context, given, "world ")
-        context.record(
-            Message(f"The world is {_described(current)}"), replace(context.state, world=current)
-        )
-        tasks.mention_stale_prices(context)
-    return {
-        "name": current.name or current.hex,
-        "uwp": current.uwp,
-        "law": current.law,
-        "tech": current.tech,
-    }
-
-
-def _described(world: World) -> str:
-    law, tech = ("unknown" if digit is None else digit for digit in (world.law, world.tech))
-    place = f" ({world.sector} {world.hex})" if world.sector else ""
-    return f"{world}{place}: law {law}, TL {tech}"
-
-
-def look_up(context: Context, given: Sequence[str], line: str) -> World:
-    """By name or hex; `Sector/1910` tells namesakes apart. `line` leads up to the world's word."""
-    text = " ".join(given)
-    worlds = sectors.worlds(context.step.history.folder, context.state.sectors)
-    if not worlds:
-        if (current := context.state.world) and key(text) == key(current.name):
-            return current
-        advice = "Give its UWP, as in: world Regina A788899-C, or import its sector."
-        raise Refusal(f"No world '{excerpt(text)}' is known. {advice}", word=given[-1])
-    found = list({(w.name, w.hex, w.uwp): w for w in _matching(worlds, text)}.values())
-    if len(found) > 1:
-        one_hex = len({(w.sector, w.hex) for w in found}) < len(found)
-        choices = {
-            f"{w} in {w.sector} {w.hex}": line
-            + quoted(f"{w.name if one_hex else w.sector}/{w.hex}")
-            for w in found
+            context.said.append([(world.description, "")])
+        return {
+            "name": world.name or world.hex,
+            "uwp": world.uwp,
+            "law": world.law,
+            "tech": world.tech,
         }
-        advice = f"Say which, as in: {next(iter(choices.values()))}"
-        message = f"'{text}' could be {listed(choices)}. {advice}"
-        raise Refusal(message, word=text, choices=choices)
-    return found[0]
+
+
+def address(world: World) -> str:
+    """What `look_up` finds a world by."""
+    return f"{world.name or world.sector}/{world.hex}" if world.sector else world.name
+
+
+def look_up(worlds: list[World], text: str, before: str = "", after: str = "") -> World:
+    """By name or hex; `Sector/1910` tells namesakes apart. The line stands before and after it."""
+    if not any(world.sector or world.key == key(text) for world in worlds):
+        advice = "Give its UWP, as in: world Regina A788899-C, or import its sector."
+        raise Refusal(f"No world '{excerpt(text)}' is known. {advice}", word=text)
+    found = list({(w.name, w.hex, w.uwp): w for w in _matching(worlds, text)}.values())
+    if len(found) == 1:
+        return found[0]
+    one_hex = len({(w.sector, w.hex) for w in found}) < len(found)
+    choices = {
+        f"{w} in {w.sector} {w.hex}": before
+        + quoted(f"{w.name if one_hex else w.sector}/{w.hex}")
+        + after
+        for w in found
+    }
+    message = f"'{text}' could be {listed(choices)}."
+    raise Refusal(message, word=text, lines=choices.values(), choices=choices)
 
 
 def _matching(worlds: list[World], text: str) -> list[World]:
@@ -92,7 +103,7 @@ def _matching(worlds: list[World], text: str) -> list[World]:
 
 def add_sector(context: Context, name: str, worlds: Sequence[World]) -> None:
     """A sector of the same name is replaced, unless its worlds show it to be another."""
-    folder, imported = context.step.history.folder, dict(context.state.sectors)
+    folder, imported = context.history.folder, dict(context.state.sectors)
     places = {(world.hex, world.key) for world in worlds}
     for copy in count(1):
         title = name if copy == 1 else f"{name} ({copy})"

@@ -6,13 +6,14 @@ from importlib import import_module
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import SYSTEMS
-from session_tui.rules.system import Notation, System
+from session_tui.rules.notation import Notation
+from session_tui.rules.system import System
 
 
 @lru_cache(maxsize=8)
-def system(name: str, ladder: str = "", house: str = "") -> System:
+def system(name: str, variant: str = "", house: str = "") -> System:
     """`house` is the text of the campaign's house rules."""
-    rules: System = import_module(_package(name)).Rules(ladder, house)
+    rules: System = import_module(_package(name)).Rules(variant, house)
     return rules
 
 

@@ -1,6 +1,7 @@
 """The Imperial calendar. A moment is a count of seconds from 001-0000."""
 
 import re
+from decimal import Decimal
 
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
@@ -11,10 +12,26 @@ YEAR = 365 * DAY
 START = 1105 * YEAR
 END = 10_000 * YEAR
 WEEK = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
-UNITS = {"d": DAY, "h": 3600, "m": 60, "s": 1}
-_SPAN = re.compile(
-    r"([0-9]{1,9})(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)"
+_UNITS = {
+    YEAR: "y yr yrs year years",
+    7 * DAY: "w wk wks week weeks",
+    DAY: "d day days",
+    3600: "h hr hrs hour hours",
+    60: "m min mins minute minutes",
+    1: "s sec secs second seconds",
+}
+UNITS = {name: seconds for seconds, spelt in _UNITS.items() for name in spelt.split()}
+_LENGTH = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,2})?) ?([a-z]+)")
+_PART = re.compile(
+    r"""[\s,]*(?:
+        (?P<day>[0-9]+)-(?P<year>[0-9]+)\b
+      | (?P<hour>[0-9]+)(?=:|\ ?[ap]m\b)(?::(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?)?
+        (?:\ ?(?P<half>[ap]m))?\b
+      | (?:and\ )?(?P<sign>[+-])?\ ?(?P<length>[0-9.]+\ ?[a-z]+)
+    )""",
+    re.VERBOSE,
 )
+_SPOKEN = {"noon": "12:00", "midnight": "0:00"}
 
 
 def date(moment: int) -> str:
@@ -41,34 +58,65 @@ def stamp(moment: int) -> str:
 def span(seconds: int) -> str:
     """`1h30m`, in the form that `read_span` takes."""
     written = ""
-    for unit, length in UNITS.items():
-        count, seconds = divmod(seconds, length)
+    for unit in "dhms":
+        count, seconds = divmod(seconds, UNITS[unit])
         written += f"{count}{unit}" if count else ""
     return written or "0s"
 
 
 def read_span(text: str) -> int:
-    if not text or _SPAN.sub("", text.lower()):
-        advice = "Give a number with s, m, h or d, as in 90s or 1h30m."
-        raise Refusal(f"'{excerpt(text)}' is not a length of time. {advice}", word=text)
-    return sum(int(count) * UNITS[unit[0]] for count, unit in _SPAN.findall(text.lower()))
+    """The seconds in `90s`, `1h30m` or `1.5 hours`."""
+    lengths = _LENGTH.findall(text.lower())
+    if lengths and not _LENGTH.sub("", text.lower()) and all(unit in UNITS for _, unit in lengths):
+        seconds = sum(Decimal(count) * UNITS[unit] for count, unit in lengths)
+        if seconds == int(seconds):
+            return int(seconds)
+    advice = "Give a number with s, m, h, d, w or y, as in 90s or 1h30m."
+    instead = [f"{text}m"] if text.isdecimal() else []
+    message = f"'{excerpt(text)}' is not a length of time. {advice}"
+    raise Refusal(message, word=text, instead=instead)
 
 
-def moved(moment: int, word: str) -> int:
-    """The moment after `+2h`, `-10m`, `123-1105` (its midnight) or `14:00` (on the same day)."""
-    if word[:1] in ("+", "-", "−"):
-        moment += read_span(word[1:]) * (1 if word[0] == "+" else -1)
-    elif day := re.fullmatch(r"([0-9]+)-([0-9]+)", word):
-        moment = number(day[2], "The year", 0, 9999) * YEAR
-        moment += (number(day[1], "The day", 1, 365) - 1) * DAY
-    elif time := re.fullmatch(r"([0-9]+):([0-9]{2})(?::([0-9]{2}))?", word):
-        moment -= moment % DAY
-        moment += number(time[1], "The hour", 0, 23) * 3600
-        moment += number(time[2], "The minute", 0, 59) * 60
-        moment += number(time[3] or "0", "The second", 0, 59)
-    else:
-        advice = "Say +2h (or s, m, d), a date such as 123-1105, or a time such as 14:00."
-        raise Refusal(f"'{excerpt(word)}' is not a time. {advice}", word=word)
+def read_moment(text: str, now: int) -> int:
+    """The moment that a date, a time of day, lengths of time, or several of those stand for.
+
+    Only a date or a minus sign goes back: a time of day alone is the next such.
+    """
+    rest = re.sub(r"[a-z]+", lambda word: _SPOKEN.get(word[0], word[0]), text.lower())
+    rest = rest.replace("−", "-")
+    day: int | None = None
+    hour: int | None = None
+    passed, sign = 0, 1
+    while rest.strip():
+        part = _PART.match(rest)
+        if not part or (part["day"] and day is not None) or (part["hour"] and hour is not None):
+            word = rest.split()[0]
+            advice = "Say +2h, one date such as 123-1105, or one time such as 14:00."
+            message = f"'{excerpt(word)}' does not fit a time. {advice}"
+            raise Refusal(message, word=word, instead=[f"{word}h"] if word[-1].isdecimal() else [])
+        if part["day"]:
+            day = number(part["year"], "The year", 0, 9999) * YEAR
+            day += (number(part["day"], "The day", 1, 365) - 1) * DAY
+        elif part["hour"]:
+            hour = _time_of_day(part)
+        else:
+            sign = {"+": 1, "-": -1}.get(part["sign"], sign)
+            passed += sign * read_span(part["length"])
+        rest = rest[part.end() :]
+    moment = (now if day is None else day) + passed
+    if hour is not None:
+        moment += hour - moment % DAY
+        if day is None and passed >= 0 and moment <= now:
+            moment += DAY
     if not 0 <= moment < END:
-        raise Refusal(f"'{word}' leaves the calendar, which runs from year 0 to 9999.", word=word)
+        raise Refusal(f"'{excerpt(text)}' leaves the calendar, which runs from year 0 to 9999.")
     return moment
+
+
+def _time_of_day(part: re.Match[str]) -> int:
+    if part["half"]:
+        hour = number(part["hour"], "The hour", 1, 12) % 12 + (12 if part["half"] == "pm" else 0)
+    else:
+        hour = number(part["hour"], "The hour", 0, 23)
+    minute = number(part["minute"] or "0", "The minute", 0, 59)
+    return 3600 * hour + 60 * minute + number(part["second"] or "0", "The second", 0, 59)

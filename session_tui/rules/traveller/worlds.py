@@ -28,8 +28,16 @@ class World(Value, frozen=True, dict=True):
     def tech(self) -> int | None:
         return self._digit(8)
 
+    @property
+    def description(self) -> str:
+        law, tech = ("unknown" if digit is None else digit for digit in (self.law, self.tech))
+        place = f" ({self.sector} {self.hex})" if self.sector else ""
+        return f"{self}{place}: law {law}, TL {tech}"
+
     def _digit(self, position: int) -> int | None:
-        return None if self.uwp[1:7] == "XXXXXX" else ehex(self.uwp[position])
+        """X is an eHex digit, but Traveller Map reserves it for what is unknown."""
+        digit = self.uwp[position]
+        return None if digit == "X" or self.uwp[1:7] == "XXXXXX" else ehex(digit)
 
     def __str__(self) -> str:
         return f"{self.name or self.hex} {self.uwp}".strip()
@@ -39,10 +47,16 @@ def reading(world: World | None, digit: str, word: str) -> int:
     """The world's `law` or `tech` digit, for a word that was given no value of its own."""
     if world is None:
         advice = f"Say {word}=N, or first: world NAME UWP"
-        raise Refusal(f"'{word}' reads the current world, and none is set. {advice}", word=word)
+        raise Refusal(
+            f"'{word}' reads the current world, and none is set. {advice}",
+            word=word,
+            instead=[f"{word}=9"],
+        )
     found: int | None = getattr(world, digit)
     if found is None:
         raise Refusal(
-            f"The {digit} level of the world {world} is unknown. Say {word}=N.", word=word
+            f"The {digit} level of the world {world} is unknown. Say {word}=N.",
+            word=word,
+            instead=[f"{word}=9"],
         )
     return found

@@ -2,19 +2,36 @@
 
 from collections.abc import Iterator
 
-from session_tui.campaign.entries import Checked, Progress, rolls_of
+from textual.widget import Widget
+
+from session_tui.campaign.events import Checked, Progress, rolls_of
 from session_tui.campaign.narration import Record
+from session_tui.client import Log
 from session_tui.common.prose import Line, percent, toned
 from session_tui.review.sessions import real_time
+from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Roll
-from session_tui.rules.system import Notation
 from session_tui.rules.traveller import calendar
-from session_tui.store.log import Log
+from session_tui.tui.corrections import CORRECTIONS, proposal
 from session_tui.tui.dialogs.reader import Reader
 
 
-def breakdown(log: Log, record: Record) -> Reader:
-    return Reader(f"Entry {record.number}", list(_lines(log, record)))
+class Breakdown(Reader):
+    """All that went into an entry, with keys for the referee to correct it."""
+
+    BINDINGS = [*CORRECTIONS]
+
+    def __init__(self, log: Log, record: Record, owner: Widget | None) -> None:
+        """Corrections are sent to `owner`, on the screen below; without one there are none."""
+        super().__init__(f"Entry {record.number}", list(_lines(log, record)))
+        self._record, self._owner = record, owner
+        if owner:
+            self.KEYS = f"a amend · u undo · v reveal · {self.KEYS}"
+
+    def action_correct(self, verb: str) -> None:
+        if self._owner:
+            self.close(None)
+            self._owner.post_message(proposal(verb, self._record))
 
 
 def _fact(label: str, text: str) -> Line:

@@ -3,10 +3,10 @@
 from textual.app import ComposeResult
 
 from session_tui.client import Client
+from session_tui.client.campaigns import Campaigns
 from session_tui.common.refusal import Unfinished
 from session_tui.common.shipped import SYSTEMS
 from session_tui.rules import systems
-from session_tui.store.campaigns import Campaigns
 from session_tui.tui.dialogs.form import Form, menu, row
 from session_tui.tui.widgets.fields import Field
 
@@ -21,9 +21,9 @@ class CampaignForm(Form[Client]):
     def fields(self) -> ComposeResult:
         every = {name: systems.system(name) for name in SYSTEMS}
         choices = [
-            (rules.tables.title + (f", {label} difficulties" if label else ""), f"{name} {ladder}")
+            (rules.tables.title + (f", {label}" if label else ""), f"{name} {variant}")
             for name, rules in every.items()
-            for ladder, label in rules.ladders.items()
+            for variant, label in rules.variants.items()
         ]
         yield row("Name", Field(placeholder="such as Spinward Run", id="name"))
         yield row("Rules", menu(choices, id="rules"))
@@ -31,5 +31,5 @@ class CampaignForm(Form[Client]):
     def submit(self) -> Client:
         if not self.value("name"):
             raise Unfinished("Give the campaign a name.")
-        rules, _, ladder = self.value("rules").partition(" ")
-        return Client(self.campaigns.create(self.value("name"), rules, ladder))
+        rules, _, variant = self.value("rules").partition(" ")
+        return Client(self.campaigns.create(self.value("name"), rules, variant))

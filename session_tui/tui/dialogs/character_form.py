@@ -87,4 +87,4 @@ class CharacterForm(LineForm):
                 yield quoted(f"{skill}-{level}")
 
     def outlook(self, preview: Preview, width: int) -> list[Line]:
-        return paragraphs(preview.said)(width)
+        return paragraphs(preview.answer.said)(width)

@@ -9,8 +9,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.widgets import Tab, Tabs
 
-from session_tui.commands import registry
-from session_tui.commands.verbs.help import command_charts, word_chart
+from session_tui.client import command_charts, word_chart
 from session_tui.common.prose import Line
 from session_tui.rules.system import Chart
 from session_tui.tui.base_screen import BaseScreen
@@ -36,8 +35,8 @@ def chart_rows(charts: Iterable[Chart], width: int) -> list[Line]:
     return rows[:-1]
 
 
-class Help(Dialog[None]):
-    DEFAULT_CSS = "Help > #box { width: 100; height: 100%; }"
+class HelpDialog(Dialog[None]):
+    DEFAULT_CSS = "HelpDialog > #box { width: 100; height: 100%; }"
     AUTO_FOCUS = "Page"
     BINDINGS = [
         Binding("f1,q,enter", "close"),
@@ -49,7 +48,7 @@ class Help(Dialog[None]):
     def __init__(self, play: BaseScreen) -> None:
         super().__init__("Help")
         rules, seat = play.client.rules, play.client.seat
-        verbs = [v for v in registry.offered(rules, seat) if not (v.local and play.confined)]
+        verbs = [v for v in play.client.verbs() if not (v.local and play.confined)]
         self._pages = {
             "Keys": list(_keys(play)),
             "Commands": list(command_charts(verbs)),
@@ -83,7 +82,7 @@ def _keys(play: BaseScreen) -> Iterator[Chart]:
         ("A task", examples["task"]),
     ]
     start = [*(steps if play.client.seat.referee else []), ("A check", examples["check"])]
-    yield Chart("To start, type (any unique prefix of a word will do)", start)
+    yield Chart("To start, type (the start of a word will do)", start)
     general = [("tab", "Next pane")]
     yield Chart("Anywhere", [*_key_rows(play, play), *general, *_key_rows(play, play.app)])
     for title in ("Prompt", "Modifiers", "Tasks", "Party", "Log"):

@@ -71,7 +71,10 @@ class Sheet(Dialog[None]):
         page = Page(paragraphs(lines), margin=10)
         page.can_focus = False
         yield page
-        scores = [SheetRow(score.title(), n, remark="alone") for score, n in who.scores.items()]
+        scores = [
+            SheetRow(score.title(), n, remark="alone", is_score=True)
+            for score, n in who.scores.items()
+        ]
         self._skills.items = [*sheets.rows(who), *scores] if known else []
         room = self.app.size.height - len(lines) - 4
         self._skills.styles.height = max(1, min(len(self._skills.items), max(6, room)))
@@ -96,7 +99,7 @@ class Sheet(Dialog[None]):
         for name, verb in self.view.rules.tables.verbs.items():
             if verb.kind == "advance":
                 line = f"{name} {quoted(self.who.name)} "
-                if row and verb.usage.startswith("WHO SKILL") and row.remark != "alone":
+                if row and verb.usage.startswith("WHO SKILL") and not row.is_score:
                     choices[f"{name} {row.skill}"] = line + quoted(row.skill)
                 choices[f"{name}: {verb.help}"] = line
         Picker("Advance", choices).open(self.app, self._propose)

@@ -9,14 +9,13 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from session_tui.client import Client, Preview
-from session_tui.commands.parse import options
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.rules.forecast import HORIZON
 from session_tui.rules.terms import DIFFICULTY, Option
 from session_tui.rules.value import number
 from session_tui.tui.dialogs.form import LineForm, row
-from session_tui.tui.panes.working import forecast_rows
+from session_tui.tui.forecast import forecast_rows
 from session_tui.tui.widgets.fields import Field
 
 _EXAMPLES = {"checks": "such as 4", "time": "such as 2m", "target": "outright"}
@@ -27,7 +26,7 @@ class TaskForm(LineForm):
 
     def __init__(self, heading: str, owner: Widget, client: Client) -> None:
         super().__init__(heading, owner, client)
-        self.offered = options.offered(client.trial(), "task")
+        self.offered = client.options("task")
         sizes = {
             o.slot: o for o in reversed(self.offered) if o.once and o.slot not in ("limit", "start")
         }
@@ -64,10 +63,10 @@ class TaskForm(LineForm):
         with suppress(Refusal):
             rounds = number(self.value("rounds"), "Rounds", 1, HORIZON)
             preview = self.preview_lines(self.task_lines(solving=True))
-            task = preview.view.state.tasks[preview.subject or 0]
+            task = preview.view.state.tasks[preview.answer.subject or 0]
             self.query_one(f"#{self.target}", Field).put(str(preview.view.target_for(task, rounds)))
 
     def outlook(self, preview: Preview, width: int) -> list[Line]:
         return forecast_rows(
-            preview.view, preview.view.state.tasks[preview.subject or 0], min(width, 60)
+            preview.view, preview.view.state.tasks[preview.answer.subject or 0], min(width, 60)
         )

@@ -7,11 +7,20 @@ from typing import NamedTuple
 from session_tui.campaign.reports import spelt
 from session_tui.client import Client
 from session_tui.client.draft import FLAT, Draft
-from session_tui.commands.parse import options
 from session_tui.common.text import key, quoted
-from session_tui.rules.terms import ABILITY, DIFFICULTY, MODIFIER, Option, Term, find
+from session_tui.rules.terms import (
+    ABILITY,
+    DICE,
+    DIFFICULTY,
+    HELPERS,
+    MODIFIER,
+    VARIATION,
+    Option,
+    Term,
+    find,
+)
 
-WHO, SKILL, SECRET, DICE = "who", "skill", "secret", "dice"
+WHO, SKILL, SECRET = "who", "skill", "secret"
 _FLAT_STEPS = range(-20, 21)
 
 
@@ -39,10 +48,9 @@ def controls(client: Client, draft: Draft) -> Iterator[Control]:
     yield Control(WHO, "Who", shown="the party" if draft.party else draft.who.name, choices={})
     skill = draft.skill.title() if draft.skill in draft.who.scores else draft.skill
     yield Control(SKILL, "Skill", shown=skill, choices={})
-    for_scene = {option.slot for option in options.offered(client.trial(), "scene")}
+    for_scene = {option.slot for option in client.options("scene")}
     scene = client.view.scene(None if draft.party else draft.who.id)
-    offered = options.offered(client.trial(), draft.use)
-    for slot, group in groupby(offered, lambda option: option.slot):
+    for slot, group in groupby(draft.options, lambda option: option.slot):
         if control := _control(client, draft, slot, list(group)):
             lasting = referee and slot in for_scene
             yield control._replace(scene=find(scene, slot), lasting=lasting)
@@ -56,14 +64,15 @@ def controls(client: Client, draft: Draft) -> Iterator[Control]:
 def _control(client: Client, draft: Draft, slot: str, group: list[Option]) -> Control | None:
     option, term = group[0], draft.terms.get(slot)
     word = spelt(client.view, term) if term else ""
-    if slot in (DICE, "flux"):
-        return Control(slot, option.label, word, term.value if term else "", ticks=f"{slot}=")
+    if slot in (DICE, VARIATION):
+        return Control(
+            slot, option.label, word, term.value if term else "", ticks=f"{option.word}="
+        )
     if group[1:]:
         choices = _one_of(client, slot, [each for each in group if each.bare])
         word = word or (_usual_difficulty(client, group) if slot == DIFFICULTY else "")
     elif option.read is None:
-        shift = option.effect if option.effect[:1] in "+-" else ""
-        return Control(slot, option.label, word, shift, ticks=option.word)
+        return Control(slot, option.label, word, option.brief, ticks=option.word)
     elif len(choices := _values(client, draft, option)) < 2:
         return None
     label = slot.title() if group[1:] else option.label
@@ -73,15 +82,10 @@ def _control(client: Client, draft: Draft, slot: str, group: list[Option]) -> Co
 
 
 def _one_of(client: Client, slot: str, group: list[Option]) -> dict[str, str]:
-    choices = {
-        option.word: f"{option.label} {option.effect.removeprefix('DC ')}".strip()
-        if len(option.effect) < 8
-        else option.label
-        for option in group
-    }
+    choices = {option.word: f"{option.label} {option.brief}".strip() for option in group}
     if slot == DIFFICULTY:
         return choices
-    easier = {word: shown for word, shown in choices.items() if " -" in shown}
+    easier = {option.word: choices[option.word] for option in group if option.brief[:1] == "-"}
     return {**easier, "": "usual" if slot == ABILITY else "–", **choices}
 
 
@@ -91,12 +95,12 @@ def _usual_difficulty(client: Client, group: list[Option]) -> str:
 
 def _values(client: Client, draft: Draft, option: Option) -> dict[str, str]:
     assert draft.who
-    if option.slot == "with":
+    if option.slot == HELPERS:
         values = [
             who.name for who in client.view.party if who.id != draft.who.id and not draft.party
         ]
-    elif option.slot == "using":
-        values = client.rules.sheets.extras(draft.who)
+    elif option.held:
+        values = option.held(draft.who)
     else:
         values = list(option.steps)
     words = {str(Term(option.slot, option.word, value)): value for value in values}

@@ -8,9 +8,10 @@ from textual import events
 from textual.binding import Binding
 
 from session_tui.campaign.narration import Record
+from session_tui.client import Log
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
-from session_tui.store.log import Log
+from session_tui.tui.corrections import CORRECTIONS, proposal
 from session_tui.tui.panes.log_window import LogRow, LogWindow
 from session_tui.tui.typesetting import spread, wrapped
 from session_tui.tui.widgets.canvas import Canvas, gutter
@@ -21,6 +22,7 @@ class LogPane(Canvas, can_focus=True):
 
     BINDINGS = [
         Binding("enter", "open", "open", show=False, tooltip="Open the whole breakdown"),
+        *CORRECTIONS,
         Binding("end", "follow", "latest", show=False, tooltip="Follow the latest entry"),
         Binding("up", "move(-1)", "Earlier entry", show=False),
         Binding("down", "move(1)", "Later entry", show=False),
@@ -29,11 +31,13 @@ class LogPane(Canvas, can_focus=True):
         Binding("home", "first", "First entry", show=False),
     ]
 
-    def __init__(self, log: Log, stepped: Callable[[], None] | None = None) -> None:
-        """With `stepped` it is for review: entries are numbered, and one is always current."""
+    def __init__(
+        self, log: Log, stepped: Callable[[], None] | None = None, *, corrects: bool = False
+    ) -> None:
+        """With `stepped` it is for review: one entry is always current. `corrects` adds keys."""
         super().__init__("Log", id="log")
-        self._log, self._stepped = log, stepped
-        self.window = LogWindow(log, numbered=bool(stepped))
+        self._log, self._stepped, self._corrects = log, stepped, corrects
+        self.window = LogWindow(log, timed=not stepped)
         self.cursor: int | None = None
         """None while it follows the end."""
         self.epilogue: list[Line] = []
@@ -115,10 +119,20 @@ class LogPane(Canvas, can_focus=True):
         self.go_to(None)
 
     def action_open(self) -> None:
-        from session_tui.tui.dialogs.breakdown import breakdown
-
         if self._in_sight and (record := self.current):
-            self.app.push_screen(breakdown(self._log, record))
+            self._open(record)
+
+    def _open(self, record: Record) -> None:
+        from session_tui.tui.dialogs.breakdown import Breakdown
+
+        self.app.push_screen(Breakdown(self._log, record, self if self._corrects else None))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "correct" or self._corrects
+
+    def action_correct(self, verb: str) -> None:
+        if self._in_sight and (record := self.current):
+            self.post_message(proposal(verb, record))
 
     def on_mouse_scroll_up(self) -> None:
         if sight := self._in_sight:
@@ -132,14 +146,12 @@ class LogPane(Canvas, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         """In play a click opens the entry, and leaves the log following."""
-        from session_tui.tui.dialogs.breakdown import breakdown
-
         spot = event.get_content_offset(self)
         n = self._page[spot.y].n if spot and spot.y < len(self._page) else 0
         if n and self._stepped and event.chain == 1:
             self.go_to(n)
         elif n and (record := self._log.record(n)):
-            self.app.push_screen(breakdown(self._log, record))
+            self._open(record)
 
 
 def _plain_rows(lines: list[Line], width: int) -> list[LogRow]:

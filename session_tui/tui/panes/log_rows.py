@@ -6,8 +6,6 @@ from session_tui.common.prose import Line
 from session_tui.tui.typesetting import spread, width_of, wrapped
 
 MOST_ROWS = 14
-_ASIDES = (" · ", " # ", " (", " players see")
-"""How the spans begin that follow an outcome without being part of it."""
 
 
 def entry_rows(label: str, lines: list[Line], width: int, indent: int) -> list[Line]:
@@ -26,7 +24,7 @@ def _line_rows(line: Line, width: int, indent: int) -> list[Line]:
     if not at or width_of(line) <= width:
         return wrapped(line, width, indent, MOST_ROWS + 1)
     what: Line = [*line[: at - 1], (line[at - 1][0].rstrip(" ·"), line[at - 1][1])]
-    asides = [span for span in line[at + 1 :] if span[0].startswith(_ASIDES)]
+    asides = [span for span in line[at + 1 :] if span[1] in ("aside", "secret")]
     outcome = [span for span in line[at + 1 :] if span not in asides and span[0].strip()]
     below = wrapped([(" " * indent, "sum"), line[at], *asides], width, indent, MOST_ROWS + 1)
     without_margin: Line = [(re.sub(r" by \d+$", "", text), tone) for text, tone in outcome]

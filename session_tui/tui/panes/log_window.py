@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from session_tui.campaign.entries import Mark
 from session_tui.campaign.narration import Record
+from session_tui.client import Log
 from session_tui.common.prose import Line
 from session_tui.rules.traveller import calendar
-from session_tui.store.log import Log
 from session_tui.tui.panes.log_rows import entry_rows
 
 _ROOMY = 60
@@ -24,9 +24,9 @@ class LogRow(NamedTuple):
 class LogWindow:
     """Makes pages of rows from the log, or from the entries that a search found."""
 
-    def __init__(self, log: Log, *, numbered: bool) -> None:
+    def __init__(self, log: Log, *, timed: bool) -> None:
         self._log = log
-        self._numbered = numbered
+        self._timed = timed
         self.only: Sequence[int] | None = None
         """The entries to show, in order; None for all."""
         self._cache: dict[tuple[int, Mark, int], list[LogRow]] = {}
@@ -69,12 +69,11 @@ class LogWindow:
             if len(self._cache) > _KEPT:
                 self._cache.clear()
             label = self._label(record, width)
-            indent = len(label) if width >= _ROOMY else 2
+            indent = len(f"#{record.number} ") if width >= _ROOMY else 2
             lines = entry_rows(label, self._log.lines(record), width, indent)
             self._cache[n, record.mark, width] = [LogRow(n, line) for line in lines]
         return self._cache[n, record.mark, width]
 
     def _label(self, record: Record, width: int) -> str:
-        if self._numbered:
-            return f"#{record.number} "
-        return f"{calendar.clock(record.entry.clock)} " if width >= _ROOMY else ""
+        timed = self._timed and width >= _ROOMY
+        return f"#{record.number} " + (f"{calendar.clock(record.entry.clock)} " if timed else "")

@@ -6,8 +6,7 @@ from rich.cells import cell_len
 from textual.binding import Binding
 
 from session_tui.client import Client, Preview
-from session_tui.client.draft import Draft, best_skill
-from session_tui.commands.verbs.checks import PARTY
+from session_tui.client.draft import PARTY, Draft, best_skill
 from session_tui.common.prose import Line, Tone
 from session_tui.common.refusal import Unfinished
 from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, scene_line
@@ -38,22 +37,21 @@ class ModifiersPane(Listing[Control]):
         """`line` reads the prompt, which holds the one true draft."""
         super().__init__("Modifiers", id="modifiers")
         self.client = client
-        self.usual: tuple[int, str] | None = None
-        """Who rolled last, and with which skill."""
         self._line = line
         self._preview: Preview | None = None
         self._meaning: object = None
 
     def _draft(self) -> Draft:
-        return Draft(self.client, self._line(), self.usual)
+        return Draft(self.client, self._line())
 
     def show(self, preview: Preview | None) -> None:
         """`preview` is that of the prompt's line. Until that is whole, the draft stands in."""
         draft = self._draft()
         building = draft.editable and draft.who is not None
         # Most keys only spell out a word that was understood already.
-        has_odds = bool(preview and preview.prospects)
-        meaning = (self.client.view, draft.meaning, has_odds) if building else None
+        has_odds = bool(preview and preview.odds)
+        command = preview.reading.command if preview and has_odds else None
+        meaning = (self.client.view, draft.meaning, command) if building else None
         if meaning and meaning == self._meaning:
             return
         self._meaning = meaning
@@ -90,7 +88,7 @@ class ModifiersPane(Listing[Control]):
     def _sums(self, width: int, room: int) -> list[Line]:
         if (preview := self._preview) is None:
             return []
-        if self.items and preview.refusal and not preview.prospects:
+        if self.items and preview.refusal and not preview.odds:
             tone: Tone = "dim" if isinstance(preview.refusal, Unfinished) else "bad"
             return wrapped([(str(preview.refusal), tone)], width)
         return working(preview, width, room)
@@ -99,7 +97,7 @@ class ModifiersPane(Listing[Control]):
         lines: list[Line] = [
             [("Once there is a character, build a check here and see its odds.", "dim")]
         ]
-        if self._preview and (verb := self._preview.verb):
+        if self._preview and (verb := self._preview.reading.verb):
             lines = [[(verb.name, "strong"), (f" {verb.usage}", "")], [(verb.help, "dim")]]
             if example := self.client.rules.tables.examples.get(verb.name):
                 lines += [[], [(example, "accent")]]
@@ -184,7 +182,7 @@ class ModifiersPane(Listing[Control]):
     def _put(self, control: Control, word: str) -> None:
         draft = self._draft()
         if word.endswith("="):
-            self.post_message(Propose(draft.put_last(control.slot, word)))
+            self.post_message(Propose(draft.line_ending_in(control.slot, word)))
             return
         if control.slot == WHO:
             self._change_roller(draft, word)

@@ -42,7 +42,7 @@ class PartyPane(Listing[PartyRow]):
 
     def show(self, view: View) -> None:
         state, self.view = view.state, view
-        if (shown := (state.characters, state.boons, state.scene)) != self._shown:
+        if (shown := (state.characters, state.pending, state.scene)) != self._shown:
             self._shown, self.items = shown, list(self._list_rows(view))
         self.empty = [[("Nobody yet.", "dim")]]
         if view.referee and not self.read_only:
@@ -52,8 +52,8 @@ class PartyPane(Listing[PartyRow]):
 
     def _list_rows(self, view: View) -> Iterator[PartyRow]:
         if scene := view.scene(None):
-            yield PartyRow(None, " ".join(map(str, scene)))
-        affected = {*view.state.boons, *(item.who for item in view.state.scene)}
+            yield PartyRow(None, " ".join(reports.in_force(view, term) for term in scene))
+        affected = {*view.state.pending, *(item.who for item in view.state.scene)}
         for who in view.cast:
             yield PartyRow(who)
             if who.id in affected:

@@ -37,10 +37,10 @@ def heading(view: View, task: Task, width: int) -> Line:
             told = f"{task.name} · {task.winner}"
         mark = ("◆ " if task.secret else "") + ("⚑ " if task.winner else "")
         return clipped([(mark + told, "star" if task.winner else "dim")], width)
-    rating, stage = reports.rating(task), reports.stage(task)
-    prospect = reports.prospect(view, task, view.forecast(task))
+    rating, stage = view.rules.rating(task), reports.stage(task)
+    prospect = reports.time_to_go(view, task, view.forecast(task))
     brief = prospect.replace("about ", "~").partition(":")[0]
-    terse = rating if task.dc is None else f"DC {task.dc}"
+    terse = rating if task.goal is None else view.notation.goal(task.goal)
     for facts in (
         (rating, stage, prospect),
         (rating, stage, brief),

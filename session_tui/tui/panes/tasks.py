@@ -19,7 +19,7 @@ from session_tui.tui.widgets.listing import Listing, row_at
 class TaskRow(NamedTuple):
     task: Task
     side: int | None = None
-    stale_dc: int | None = None
+    stale_goal: int | None = None
 
 
 def _shown_tasks(view: View) -> list[Task]:
@@ -32,8 +32,8 @@ def _rows(view: View) -> Iterator[TaskRow]:
     for task in _shown_tasks(view):
         yield TaskRow(task)
         yield from (TaskRow(task, side) for side in range(len(task.sides)))
-        if (dc := view.stale_dc(task)) is not None:
-            yield TaskRow(task, stale_dc=dc)
+        if (goal := view.stale_goal(task)) is not None:
+            yield TaskRow(task, stale_goal=goal)
 
 
 class TasksPane(Listing[TaskRow]):
@@ -79,8 +79,9 @@ class TasksPane(Listing[TaskRow]):
             self.action_move(rows[0] - self.cursor)
 
     def row(self, item: TaskRow, width: int) -> Line:
-        if item.stale_dc is not None:
-            text = f" ! now DC {item.stale_dc}: reprice {quoted(item.task.name)}"
+        if item.stale_goal is not None:
+            goal = self.view.notation.goal(item.stale_goal)
+            text = f" ! now {goal}: reprice {quoted(item.task.name)}"
             return clipped([(text, "star")], width)
         if item.side is None:
             return task_rows.heading(self.view, item.task, width)
@@ -95,7 +96,7 @@ class TasksPane(Listing[TaskRow]):
             )
         if parameters == ("reveal",):
             return any(row.task.secret for row in self.items)
-        return parameters != ("reprice",) or any(row.task.dc is not None for row in self.items)
+        return parameters != ("reprice",) or any(row.task.goal is not None for row in self.items)
 
     def _round_line(self, row: TaskRow) -> str:
         line = f"round {quoted(row.task.name)}"
@@ -111,7 +112,7 @@ class TasksPane(Listing[TaskRow]):
             if not (row := row_at(list(_rows(view)), cursor)):
                 return None
             task = row.task
-            return task.id, task.status, row.side, row.stale_dc, task.round if rolls else None
+            return task.id, task.status, row.side, row.stale_goal, task.round if rolls else None
 
         self.post_message(Run(line, aim=aim))
 
@@ -120,7 +121,7 @@ class TasksPane(Listing[TaskRow]):
             self.action_roll()
 
     def action_roll(self) -> None:
-        if (row := self.current) and row.stale_dc is not None:
+        if (row := self.current) and row.stale_goal is not None:
             self.action_command("reprice")
         elif row:
             self._run(self._round_line(row), rolls=True)

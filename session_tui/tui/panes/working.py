@@ -2,64 +2,65 @@
 
 from collections.abc import Iterator, Sequence
 
-from session_tui.campaign import reports
-from session_tui.campaign.odds import RollOdds, rare_odds
+from session_tui.campaign.odds import RollOdds, grade_odds
 from session_tui.campaign.view import View
 from session_tui.client import Preview
 from session_tui.common.prose import Line, percent
 from session_tui.rules.rolls import Odds, Outcome, Plan
-from session_tui.rules.tasks import Task
-from session_tui.tui.typesetting import clipped, fitted, flowed, spread, wrapped
+from session_tui.tui.forecast import forecast_rows
+from session_tui.tui.typesetting import fitted, flowed, spread, wrapped
 
+_MARKS = {1: "✓", -1: "✗"}
 _HEIGHTS = "▁▂▃▄▅▆▇█"
 
 
 def working(preview: Preview, width: int, room: int) -> list[Line]:
     view = preview.view
-    if len(preview.prospects) == 1:
-        return list(_one(view, preview.prospects[0], width))
-    if preview.prospects:
-        return _several(view, preview.prospects, width, room)
-    if preview.refusal is None and (task := view.state.tasks.get(preview.subject or 0)):
+    if len(preview.odds) == 1:
+        return list(_one(view, preview.odds[0], width))
+    if preview.odds:
+        return _several(view, preview.odds, width, room)
+    if preview.refusal is None and (task := view.state.tasks.get(preview.answer.subject or 0)):
         return forecast_rows(view, task, width)
     return []
 
 
-def _one(view: View, prospect: RollOdds, width: int) -> Iterator[Line]:
-    _, plan, odds = prospect
+def _one(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
+    _, plan, odds = roll
     for figure, reasons in view.notation.working(plan):
         yield from flowed([(figure + (":" if reasons else ""), "strong")], reasons, width)
     chance = f"odds {percent(odds.success)}"
     drawn = picture(view.rules.outcomes(plan), width - len("odds 99%") - 1)
     yield spread(drawn, [(chance, "accent")], width)
-    yield from _spectacular(odds, width)
-    others = view.rules.alternatives(prospect.attempt)
+    yield from _grades(view, odds, width)
+    others = view.rules.alternatives(roll.attempt)
     if len(others) > 1:
-        yield from _side_by_side(view, prospect, others, width)
+        yield from _side_by_side(view, roll, others, width)
     elif plan.duration:
         yield [(f"Takes {plan.duration}", "")]
 
 
-def _spectacular(odds: Odds, width: int) -> list[Line]:
-    rare = [text.removeprefix("★ ") for text in rare_odds(odds)]
-    if len(rows := flowed([("★", "star")], rare, width)) > 1:
-        terse = " ".join(rare).replace("success ", "✓").replace("failure ", "✗")
-        rows = wrapped([("★ ", "star"), (terse, "dim")], width, 2)
-    return rows if rare else [[]]
+def _grades(view: View, odds: Odds, width: int) -> list[Line]:
+    chances = grade_odds(odds, view.notation).items()
+    rows = flowed([("★", "star")], [f"{grade.short} {chance}" for grade, chance in chances], width)
+    if len(rows) > 1:
+        terse = (_MARKS.get(grade.merit, f"{grade.short} ") + chance for grade, chance in chances)
+        rows = wrapped([("★ ", "star"), (" ".join(terse), "dim")], width, 2)
+    return rows if chances else [[]]
 
 
 def _side_by_side(
-    view: View, prospect: RollOdds, others: dict[str, Plan], width: int
+    view: View, roll: RollOdds, others: dict[str, Plan], width: int
 ) -> Iterator[Line]:
     column = width // len(others)
     rows: list[Line] = [[], [], []]
     for name, plan in others.items():
-        chosen = plan == prospect.plan
+        chosen = plan == roll.plan
         chance = percent(view.rules.odds(plan).success)
         cells = ("•" if chosen else "") + name, f"{plan.count}D {chance}", str(plan.duration or "")
         for row, cell in zip(rows, cells, strict=True):
             row.append((fitted(cell, column), "" if chosen else "dim"))
-    yield from rows[: 3 if prospect.plan.duration else 2]
+    yield from rows[: 3 if roll.plan.duration else 2]
 
 
 def picture(outcomes: Sequence[Outcome], width: int) -> Line:
@@ -82,10 +83,10 @@ def picture(outcomes: Sequence[Outcome], width: int) -> Line:
     return line
 
 
-def _several(view: View, prospects: Sequence[RollOdds], width: int, room: int) -> list[Line]:
+def _several(view: View, rolls: Sequence[RollOdds], width: int, room: int) -> list[Line]:
     """With the reasons too, if there is room for them."""
     brief, full = [], []
-    for _, plan, odds in prospects[:40]:
+    for _, plan, odds in rolls[:40]:
         aim = "wins" if plan.form == "opposed" else ""
         figures: Line = [
             (f"{view.notation.brief(plan)} ", ""),
@@ -96,19 +97,3 @@ def _several(view: View, prospects: Sequence[RollOdds], width: int, room: int) -
         for figure, reasons in view.notation.working(plan):
             full += flowed([(f" {figure}" + (":" if reasons else ""), "")], reasons, width)
     return full if len(full) <= room else brief
-
-
-def forecast_rows(view: View, task: Task, width: int) -> list[Line]:
-    outlook = view.forecast(task)
-    facts = [reports.rating(task), f"target {task.target}", reports.prospect(view, task, outlook)]
-    rows = wrapped([(" · ".join(filter(None, facts)), "strong")], width, 2)
-    for at, side in enumerate(task.sides):
-        plan = view.side_plan(task, side)
-        chance = f"wins {percent(outlook.chances[at]):>4}" if outlook and task.in_doubt else ""
-        figures: Line = [(f"{view.notation.brief(plan) if plan else ''}  ", ""), (chance, "accent")]
-        rows.append(spread([(side.name, ""), (f" {side.skill}", "dim")], figures, width))
-    if outlook and (expiry := 1 - sum(outlook.chances)) > 1e-9 and task.limit:
-        rows.append(
-            clipped([(f"Expires after round {task.limit}: {percent(expiry)}", "dim")], width)
-        )
-    return rows

@@ -7,7 +7,7 @@ from textual.app import App
 
 from session_tui.campaign.state import Session
 from session_tui.campaign.view import View
-from session_tui.review.search import OUTCOMES, filter_word
+from session_tui.review.search import filter_word, outcomes
 from session_tui.tui.dialogs.picker import Picker
 
 
@@ -31,7 +31,10 @@ def pick_filter(
             add(word)
 
     choices = {"A character…": "who", "A skill…": "skill", "A task…": "task", "Notes": "is:note"}
-    choices |= {outcome.replace("-", " ").title(): f"outcome:{outcome}" for outcome in OUTCOMES}
+    choices |= {
+        outcome.replace("-", " ").title(): f"outcome:{outcome}"
+        for outcome in outcomes(view.notation)
+    }
     choices |= {"Secrets": "is:secret"} if view.referee else {}
     choices |= {"This session": f"session:{session.number}"} if session else {}
     Picker("Show only", choices).open(app, chosen)

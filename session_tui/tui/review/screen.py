@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 from textual.worker import Worker
 
-from session_tui.campaign.entries import Progress
+from session_tui.campaign.events import Progress
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import counted

@@ -5,10 +5,10 @@ import asyncio
 from textual.binding import Binding
 
 from session_tui.campaign.state import Session
+from session_tui.client import Log
 from session_tui.common.refusal import Refusal
 from session_tui.review.sessions import title
 from session_tui.review.statistics import Statistics
-from session_tui.store.log import Log
 from session_tui.tui.dialogs.reader import Reader, paragraphs
 
 _SLICE = 500

@@ -16,7 +16,7 @@ class MessageLine(MessageBar):
 
     @property
     def _is_my_turn(self) -> bool:
-        return bool(notices.awaiting(self._client.view, self._client.seat.who))
+        return bool(self._client.view.awaiting(self._client.seat.who))
 
     def _next_step(self) -> Line:
         if self._looking:
@@ -25,8 +25,11 @@ class MessageLine(MessageBar):
         return notices.next_step(self._client)
 
     def hint(self, line: Line | None = None) -> None:
-        """One row, so that typing never moves the panes."""
-        self.show(self._next_step() if line is None else line, most=1)
+        """One row, so that typing never moves the panes. Broken house rules are shown instead."""
+        if mistake := self._client.rules_mistake:
+            self.refusal(str(mistake))
+        else:
+            self.show(self._next_step() if line is None else line, most=1)
 
     def refusal(self, text: str) -> None:
         self.show([(f"✗ {clean(text)}", "bad")])

@@ -1,11 +1,16 @@
 """How T20 rolls are written."""
 
 from session_tui.common.prose import Line
+from session_tui.rules.characters import Pending
+from session_tui.rules.notation import signed
 from session_tui.rules.rolls import Plan, Roll, total
-from session_tui.rules.system import Notation, signed
+from session_tui.rules.systems.spectacular import FAILURE, SUCCESS, SpectacularNotation
+from session_tui.rules.tasks import Task
 
 
-class T20Notation(Notation):
+class T20Notation(SpectacularNotation):
+    grades = {grade.word: grade for grade in (SUCCESS, FAILURE)}
+
     def sum(self, roll: Roll) -> Line:
         plan = roll.plan
         text = ""
@@ -32,15 +37,24 @@ class T20Notation(Notation):
     def fields(self, plan: Plan) -> dict[str, object]:
         return {"dc": plan.goal, "modifier": total(plan.modifiers) if plan.sides else None}
 
-    def veiled(self, roll: Roll) -> Roll:
-        plan = roll.plan
+    def task_fields(self, task: Task) -> dict[str, object]:
+        return {"dc": task.goal}
+
+    def goal(self, number: int) -> str:
+        return f"DC {number}"
+
+    def pending(self, pending: Pending) -> str:
+        if not pending.value:
+            return f"no {pending.kind} from {pending.name}"
+        if pending.kind == "aid":
+            return f"{pending.value:+} aid from {pending.name}"
+        return f"led by {pending.name}"
+
+    def public(self, roll: Roll) -> Roll:
+        """Without the DC or the margin, either of which would show the NPC's circumstances."""
+        plan = Plan(roll.plan.id, roll.plan.who, roll.plan.skill, roll.plan.form, veiled=True)
         return Roll(
-            Plan(plan.id, plan.who, plan.skill, plan.form, goal=plan.goal, veiled=True),
-            total=roll.total,
-            success=roll.success,
-            margin=roll.margin,
-            spectacular=roll.spectacular,
-            bonus=roll.bonus,
+            plan, total=roll.total, success=roll.success, grade=roll.grade, bonus=roll.bonus
         )
 
 

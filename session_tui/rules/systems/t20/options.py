@@ -17,13 +17,14 @@ _SHIFTED = uses("check opposed aid lead task scene")
 
 def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
     for name, dc in ladder.items():
-        yield Option("-".join(parts(name)), DIFFICULTY, name, _RATED, f"DC {dc}")
-    yield counting("dc", "a bare DC", _RATED, 0, 1000)._replace(slot=DIFFICULTY)
+        yield Option("-".join(parts(name)), DIFFICULTY, name, _RATED, f"DC {dc}", brief=str(dc))
+    yield counting("dc", "a bare DC", _RATED, 0, 1000, 15)._replace(slot=DIFFICULTY)
     for score in tables.characteristics:
         yield Option(score, ABILITY, score.title(), uses(_ROLLS, "task"), personal=True)
     for word, circumstance in tables.circumstances.items():
         label = circumstance.label or word.replace("-", " ")
-        yield Option(word, word, label, _SHIFTED, f"{circumstance.levels * tables.level:+} DC")
+        shift = f"{circumstance.levels * tables.level:+} DC"
+        yield Option(word, word, label, _SHIFTED, shift, brief=shift)
     yield _digit("gear", "gear TL", "tech", 21, "against the character's mastery")
     yield Option("by-hand", "by-hand", "by hand", _SHIFTED, "caps gear")
     yield _digit("law", "law hinders", "law", 16, "harder under stricter law")
@@ -31,12 +32,16 @@ def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
     yield terms.levels_option(_SHIFTED)
     for face in (10, 20):
         effect = f"the die counts as {face}"
-        yield Option(f"take{face}", "take", f"take {face}", _ROLLS, effect, personal=True)
+        yield Option(
+            f"take{face}", "take", f"take {face}", _ROLLS, effect, personal=True, sure=True
+        )
     yield terms.untrained_option(uses(_ROLLS, "task"))
-    yield terms.sizing("checks", "how many checks", slot="checks")
-    yield terms.sizing("time", "how long, as 2m", slot="time")._replace(read=_span)
-    yield terms.sizing("target", "target")
-    yield Option("every", "every", "length of a round", uses("task"), read=_span, bare=False)
+    yield terms.sizing("checks", "how many checks", 4, slot="checks")
+    yield terms.sizing("time", "how long, as 2m", 2, slot="time")._replace(read=_span, example="2m")
+    yield terms.sizing("target", "target", 100)
+    yield Option(
+        "every", "every", "length of a round", uses("task"), read=_span, bare=False, example="10m"
+    )
 
 
 def _digit(word: str, label: str, digit: str, steps: int, effect: str) -> Option:

@@ -27,10 +27,10 @@ class Planner:
         ability = find(attempt.terms, ABILITY)
         own = list(self.sheets.own_modifiers(who, skill, ability.word if ability else ""))
         flat = flat_modifiers(attempt.terms)
-        aid = [] if attempt.form == "party" else [b for b in attempt.boons if b.kind == "aid"]
-        helped = [Item(boon.label.partition(" ")[2], boon.value) for boon in aid if boon.value]
+        aid = [] if attempt.form == "party" else [b for b in attempt.pending if b.kind == "aid"]
+        helped = [Item(f"aid from {each.name}", each.value) for each in aid if each.value]
         modifiers = tuple(item for item in (*own, *helped, *flat) if item.value)
-        standing = total([*own, *(item for item in flat if item.lasts == "task")])
+        standing = total([*own, *(item for item in flat if item.source == "task")])
         rating = self._rating(attempt)
         fixed = self._taken(attempt)
         return Plan(
@@ -56,12 +56,18 @@ class Planner:
         unskilled = skill not in who.skills and who.flat is None
         if rule and rule.trained and unskilled and not find(attempt.terms, "untrained"):
             advice = "The referee may add 'untrained'."
-            raise Refusal(f"{who.name} lacks {skill}, which is trained-only. {advice}", word=skill)
+            raise Refusal(
+                f"{who.name} lacks {skill}, which is trained-only. {advice}",
+                word=skill,
+                add="untrained",
+            )
         if skill in who.scores and (other := find(attempt.terms, ABILITY)):
             raise Refusal(
-                f"{skill.title()} is checked alone; drop '{other.word}'.", word=other.word
+                f"{skill.title()} is checked alone; drop '{other.word}'.",
+                word=other.word,
+                instead=[""],
             )
-        if aided and any((b.kind, b.helper) == (attempt.form, who.id) for b in aided.boons):
+        if aided and any((b.kind, b.helper) == (attempt.form, who.id) for b in aided.pending):
             raise Refusal(f"{who.name} has had one try to {attempt.form} for {aided.who.name}.")
 
     def _taken(self, attempt: Attempt) -> int:
@@ -75,12 +81,12 @@ class Planner:
     def _rating(self, attempt: Attempt) -> Rating | None:
         if attempt.form == "opposed":
             return None
-        if attempt.dc is not None:
-            return Rating(self.ladder.name(attempt.dc), attempt.dc, attempt.steps)
+        if attempt.goal is not None:
+            return Rating(self.ladder.name(attempt.goal), attempt.goal, attempt.steps)
         if attempt.aided is None:
             return self.ladder.rate(attempt)
         if attempt.form == "aid":
-            led = any(boon.kind == "lead" and boon.value for boon in attempt.aided.boons)
+            led = any(each.for_helpers and each.value for each in attempt.aided.pending)
             return (
                 Rating("led", self.tables.aid.led_dc, ())
                 if led
@@ -88,5 +94,7 @@ class Planner:
             )
         if not find(attempt.aided.terms, DIFFICULTY):
             whose = f"{attempt.aided.who.name} has no one running task to take it from"
-            raise Refusal(f"Name the difficulty, such as difficult or dc=20: {whose}.")
+            raise Refusal(
+                f"Name the difficulty, such as difficult or dc=20: {whose}.", add="difficult"
+            )
         return self.ladder.rate(attempt.aided)

@@ -1,6 +1,7 @@
 """T20's procedures: judging, odds, aid, and the pricing of tasks."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -16,10 +17,10 @@ from session_tui.rules.rolls import (
     Outcome,
     Plan,
     Roll,
-    Spectacular,
     total,
 )
 from session_tui.rules.system import Chart, System
+from session_tui.rules.systems.spectacular import FAILURE, SUCCESS
 from session_tui.rules.systems.t20.charts import charts
 from session_tui.rules.systems.t20.difficulty import Ladder, Rating
 from session_tui.rules.systems.t20.options import options
@@ -27,7 +28,7 @@ from session_tui.rules.systems.t20.planning import DIE, Planner
 from session_tui.rules.systems.t20.sheets import T20Sheets
 from session_tui.rules.systems.t20.tables import T20Tables
 from session_tui.rules.tables import load
-from session_tui.rules.tasks import Price
+from session_tui.rules.tasks import Price, Task
 from session_tui.rules.terms import find, value_of
 from session_tui.rules.traveller import calendar
 from session_tui.rules.vocabulary import vocabulary
@@ -36,8 +37,8 @@ from session_tui.rules.vocabulary import vocabulary
 class T20(System):
     tables: T20Tables
     sheets: T20Sheets
-    ladders = {"bits": "BITS", "official": "official"}
-    lengths = "checks=4, time=2m or target=200"
+    variants = {"bits": "BITS difficulties", "official": "official difficulties"}
+    lengths = ("checks=4", "time=2m", "target=200")
 
     def __init__(self, ladder: str, house: str) -> None:
         self.tables = load("t20", T20Tables, house)
@@ -63,8 +64,13 @@ class T20(System):
         if attempt.form not in ("aid", "opposed"):
             return []
         shifting = {option.slot for option in self.options.values() if "scene" in option.uses}
-        idle = [term.word for term in attempt.terms if term.slot in shifting and not term.lasts]
+        idle = [term.word for term in attempt.terms if term.slot in shifting and not term.source]
         return [f"Levels do not apply to this roll, so {word} has no effect." for word in idle]
+
+    def rating(self, task: Task) -> str:
+        if task.difficulty and not task.difficulty[-1].isdecimal():
+            return f"{task.difficulty} {task.goal}"
+        return f"{task.difficulty} DC {task.goal}".strip()
 
     def plan(self, attempt: Attempt) -> Plan:
         return self._planner.plan(attempt)
@@ -79,14 +85,14 @@ class T20(System):
             roll,
             success=margin >= 0,
             margin=margin,
-            spectacular=self._spectacular(margin),
+            grade=self._grade(margin),
             bonus=bonus if plan.form == "aid" else None,
         )
 
-    def _spectacular(self, margin: int) -> Spectacular | None:
+    def _grade(self, margin: int) -> str:
         if margin >= self.tables.spectacular.success:
-            return "success"
-        return "failure" if margin <= -self.tables.spectacular.failure else None
+            return SUCCESS.word
+        return FAILURE.word if margin <= -self.tables.spectacular.failure else ""
 
     def _totals(self, plan: Plan) -> range:
         lowest = (plan.fixed or 1) + total(plan.modifiers)
@@ -98,9 +104,9 @@ class T20(System):
 
     def odds(self, plan: Plan) -> Odds:
         margins = [result - (plan.goal or 0) for result in self._totals(plan)]
-        kinds = [self._spectacular(margin) for margin in margins]
-        counts = sum(m >= 0 for m in margins), kinds.count("success"), kinds.count("failure")
-        return Odds(*(count / len(margins) for count in counts))
+        kinds = [self._grade(margin) for margin in margins]
+        grades = {grade.word: kinds.count(grade.word) / len(kinds) for grade in (SUCCESS, FAILURE)}
+        return Odds(sum(margin >= 0 for margin in margins) / len(margins), grades)
 
     def contest(self, rolls: Sequence[Roll]) -> Contest:
         scores = [(roll.total or 0, roll.plan.edge) for roll in rolls]
@@ -108,10 +114,8 @@ class T20(System):
         judged = []
         for side, roll in enumerate(rolls):
             margin = scores[side][0] - max(scores[:side] + scores[side + 1 :])[0]
-            spectacular = self._spectacular(margin)
-            judged.append(
-                replace(roll, success=(side,) == best, margin=margin, spectacular=spectacular)
-            )
+            grade = self._grade(margin)
+            judged.append(replace(roll, success=(side,) == best, margin=margin, grade=grade))
         return Contest(judged, best[0]) if len(best) == 1 else Contest(judged, None, best)
 
     def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
@@ -128,8 +132,15 @@ class T20(System):
         return [
             Odds(
                 wins[me],
-                sum(p * rivals_at_most(me, t - margins.success) for t, p in mine.items()),
-                sum(p * (1 - rivals_at_most(me, t + margins.failure - 1)) for t, p in mine.items()),
+                {
+                    SUCCESS.word: sum(
+                        p * rivals_at_most(me, t - margins.success) for t, p in mine.items()
+                    ),
+                    FAILURE.word: sum(
+                        p * (1 - rivals_at_most(me, t + margins.failure - 1))
+                        for t, p in mine.items()
+                    ),
+                },
             )
             for me, mine in enumerate(spreads)
         ]
@@ -138,30 +149,34 @@ class T20(System):
         return die(DIE)
 
     def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
-        return attempt.boons if attempt.form == "party" else ()
+        return attempt.pending if attempt.form == "party" else ()
 
     def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
         assert attempt.aided
-        helper, value = (
-            attempt.who,
-            roll.bonus if attempt.form == "aid" else int(bool(roll.success)),
-        )
-        if not value:
-            label = f"no {attempt.form} from {helper.name}"
-        elif attempt.form == "aid":
-            label = f"{value:+} aid from {helper.name}"
-        else:
-            label = f"led by {helper.name}"
-        return (*attempt.aided.boons, Pending(attempt.form, label, value or 0, helper.id))
+        leads = attempt.form == "lead"
+        value = int(bool(roll.success)) if leads else roll.bonus or 0
+        left = Pending(attempt.form, value, attempt.who.id, attempt.who.name, for_helpers=leads)
+        return (*attempt.aided.pending, left)
 
     def price(self, attempt: Attempt) -> Price:
         terms = attempt.terms
-        rating = self.ladder.rate(attempt) if attempt.dc is None else Rating("", attempt.dc, ())
+        rating = self.ladder.rate(attempt) if attempt.goal is None else Rating("", attempt.goal, ())
         length, time = find(terms, "every"), find(terms, "time")
-        every = calendar.read_span(length.value) if length else self.tables.round_seconds
-        checks = value_of(terms, "checks") or (time and -(-calendar.read_span(time.value) // every))
+        seconds = calendar.read_span(time.value) if time else 0
+        every = calendar.read_span(length.value) if length else self._round_length(seconds)
+        if not (length or time):
+            every = attempt.every or every
+        checks = value_of(terms, "checks") or ceil(seconds / every)
         target = value_of(terms, "target") or (rating.dc * checks if checks else None)
         return Price(rating.name, rating.dc, rating.steps, every, target)
+
+    def _round_length(self, seconds: int) -> int:
+        """A long job has longer rounds, so that it takes a few rolls and not thousands."""
+        rule = self.tables.long_tasks
+        if seconds <= rule.over:
+            return self.tables.round_seconds
+        fitting = (length for length in rule.rounds if seconds <= length * rule.most_checks)
+        return min(fitting, default=max(rule.rounds))
 
     def gain(self, roll: Roll) -> int:
         return max(0, roll.total or 0)

@@ -9,9 +9,11 @@ from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import key, quoted
-from session_tui.rules.characters import Character
+from session_tui.rules.characters import Character, Trait
 from session_tui.rules.sheets import Sheets
 from session_tui.rules.systems.t5.tree import Tree
+
+HOBBY = "hobby"
 
 Advance = tuple[Character, str]
 
@@ -48,16 +50,19 @@ def term(sheets: Sheets, tree: Tree, who: Character, words: list[str]) -> Advanc
 
 
 def hobby(sheets: Sheets, tree: Tree, who: Character, words: list[str]) -> Advance:
-    if who.hobby:
-        raise Refusal(f"{who.name} has a hobby already: {who.hobby}.")
+    if hobby_of(who):
+        raise Refusal(f"{who.name} has a hobby already: {hobby_of(who)}.")
     name = _named(sheets, who, words)
     if name in who.skills:
         raise Refusal(f"{who.name} holds {name} already; a hobby is a new knowledge.", word=name)
-    allow_hobby(tree, name)
-    return replace(who, hobby=name, skills={**who.skills, name: 0}), f"takes up {name}-0 as a hobby"
+    return with_hobby(tree, who, name), f"takes up {name}-0 as a hobby"
 
 
-def allow_hobby(tree: Tree, name: str) -> None:
+def hobby_of(who: Character) -> str:
+    return next((trait.name for trait in who.traits_of(HOBBY)), "")
+
+
+def with_hobby(tree: Tree, who: Character, name: str) -> Character:
     if tree.is_default(name):
         raise Refusal(
             f"{name} is a default, which all have; a hobby is a new knowledge.", word=name
@@ -65,6 +70,8 @@ def allow_hobby(tree: Tree, name: str) -> None:
     if not tree.is_knowledge(name):
         own = f": {listed(tree.knowledges(name))}" if tree.knowledges(name) else ""
         raise Refusal(f"{name} is a skill, and a hobby is a knowledge{own}.", word=name)
+    who = replace(who, skills={**who.skills, name: who.skills.get(name, 0)})
+    return who.with_traits(HOBBY, [Trait(HOBBY, name)])
 
 
 def _named(sheets: Sheets, who: Character, words: list[str]) -> str:

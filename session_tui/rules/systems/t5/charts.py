@@ -1,6 +1,5 @@
 """The T5 tables in play, as the help screen shows them."""
 
-from session_tui.rules.rolls import Duration
 from session_tui.rules.system import Chart
 from session_tui.rules.systems.t5.tables import T5Tables
 from session_tui.rules.systems.t5.tree import Tree
@@ -13,10 +12,7 @@ def charts(tables: T5Tables, tree: Tree) -> list[Chart]:
         ("Spectacular", "all ones succeed, all sixes fail, ones with sixes are Interesting"),
         ("Defaults", ", ".join(tables.defaults)),
     ]
-    times = [
-        (f"{number} {row.name}", str(Duration(row.seconds, row.per_flux)))
-        for number, row in tables.time.items()
-    ]
+    times = [(f"{number} {row.name}", str(row.duration)) for number, row in tables.time.items()]
     paces = [(word, f"{p.dice:+}D, time row {p.rows:+}") for word, p in tables.paces.items()]
     groups = [
         (group, ", ".join(name for name, its in tables.skills.items() if its == group))

@@ -1,12 +1,16 @@
 """How T5 rolls are written."""
 
 from session_tui.common.prose import Line
+from session_tui.rules.characters import Pending
+from session_tui.rules.notation import signed
 from session_tui.rules.rolls import Plan, Roll
-from session_tui.rules.system import Notation, signed
+from session_tui.rules.systems.spectacular import FAILURE, INTERESTING, SUCCESS, SpectacularNotation
 from session_tui.rules.systems.t5.planning import THIS_IS_HARD
 
 
-class T5Notation(Notation):
+class T5Notation(SpectacularNotation):
+    grades = {grade.word: grade for grade in (SUCCESS, FAILURE, INTERESTING)}
+
     def sum(self, roll: Roll) -> Line:
         plan = roll.plan
         if not plan.count:
@@ -15,7 +19,8 @@ class T5Notation(Notation):
         faces = [*map(str, roll.dice[:shown]), *(f"{face}?" for face in roll.dice[shown:])]
         faces += "?" * (plan.count - len(faces))
         result = f"= {roll.total}" if roll.total is not None else f"as {roll.apparent_total}"
-        dice = f"{plan.count}D [{' '.join(faces)}]{' typed' * roll.typed}"
+        dice = f"{plan.count}D" + (f" [{' '.join(faces)}]" if roll.pips is None else "")
+        dice += " typed" if roll.typed else ""
         text = f"{dice} {result} vs {plan.goal} ({'; '.join(map(', '.join, _reasons(plan)))})"
         if plan.hidden and roll.total is not None:
             seems = "a success" if roll.apparent_success else "a failure"
@@ -35,12 +40,18 @@ class T5Notation(Notation):
         hard = any(step.label == THIS_IS_HARD for step in plan.steps) if plan.count else None
         return {"dice_count": plan.count or None, "target": plan.goal, "this_is_hard": hard}
 
-    def veiled(self, roll: Roll) -> Roll:
+    def variation(self, number: int) -> str:
+        return f"Flux {number:+}"
+
+    def pending(self, pending: Pending) -> str:
+        return f"practised {pending.name[0].upper()}{pending.name[1:]} to {pending.value}D"
+
+    def public(self, roll: Roll) -> Roll:
         plan = roll.plan
         return Roll(
             Plan(plan.id, plan.who, plan.skill, plan.form, difficulty=plan.difficulty, veiled=True),
             success=roll.success,
-            spectacular=roll.spectacular,
+            grade=roll.grade,
             apparent_success=roll.apparent_success,
         )
 

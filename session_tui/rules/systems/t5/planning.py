@@ -42,17 +42,20 @@ class Planner:
             steps=tuple(steps),
             modifiers=(*assets, *flat),
             goal=total([*assets, *flat]),
-            edge=total([*assets, *(item for item in flat if item.lasts == "task")]),
+            edge=total([*assets, *(item for item in flat if item.source == "task")]),
             hidden=min(total(steps), uncertain + self._pace(attempt).hidden) if uncertain else 0,
             duration=self.duration(attempt),
             veiled=any(character.npc for character in (who, *attempt.helpers)),
+            helpers=tuple(helper.id for helper in attempt.helpers),
         )
 
     def _alone(self, attempt: Attempt) -> Item:
         for slot in (ABILITY, "with", "using"):
             if term := find(attempt.terms, slot):
                 alone = f"{attempt.skill.title()} is checked alone"
-                raise Refusal(f"{alone}; drop '{term.word}' or name a skill.", word=term.word)
+                raise Refusal(
+                    f"{alone}; drop '{term.word}' or name a skill.", word=term.word, instead=[""]
+                )
         return Item(attempt.skill.title(), self.sheets.current(attempt.who, attempt.skill))
 
     def _assets(self, attempt: Attempt) -> tuple[list[Item], int]:
@@ -72,7 +75,9 @@ class Planner:
         if not levels:
             items.append(self._stand_in(attempt))
         if using := find(attempt.terms, "using"):
-            knowledge = self.sheets.specialised(who, using.value)
+            held = {name: name for name in self.tree.specialised(who)}
+            noun = f"specialised knowledge on {who.name}'s sheet called"
+            knowledge = names.choose(using.value, held, noun)
             if knowledge == skill:
                 raise Refusal(f"{knowledge} counts once; drop 'using'.", word="using")
             levels.append(Item(knowledge, who.skills[knowledge]))
@@ -88,7 +93,9 @@ class Planner:
         if find(attempt.terms, "untrained"):
             return Item("untrained", 0)
         advice = "The referee may add 'untrained'."
-        raise Refusal(f"{who.name} lacks {skill}, and has no JOT. {advice}", word=skill)
+        raise Refusal(
+            f"{who.name} lacks {skill}, and has no JOT. {advice}", word=skill, add="untrained"
+        )
 
     def rated(self, attempt: Attempt) -> list[Item]:
         """The difficulty's dice and the circumstances."""
@@ -96,7 +103,7 @@ class Planner:
         word = term.word if term else self.tables.usual_difficulty
         if name := names.exact(word, self.tables.difficulties):
             base = Item(name, self.tables.difficulties[name])
-        elif word[:-1].isdigit():
+        elif word[:-1].isdecimal():
             base = Item("", int(word[:-1]))
         else:
             raise names.unknown(word, self.tables.difficulties, "difficulty")
@@ -108,13 +115,13 @@ class Planner:
             return None
         dice = total(self.rated(attempt))
         return next(
-            (b for b in attempt.boons if b.skill == attempt.skill and b.value >= dice), None
+            (b for b in attempt.pending if b.name == attempt.skill and b.value >= dice), None
         )
 
     def _dice(self, attempt: Attempt, mastery: int | None) -> list[Item]:
         steps = self.rated(attempt)
         if pace := find(attempt.terms, "pace"):
-            steps.append(Item(pace.word.replace("-", " "), self._pace(attempt).dice, pace.lasts))
+            steps.append(Item(pace.word.replace("-", " "), self._pace(attempt).dice, pace.source))
         if self.practice(attempt):
             steps.append(Item("practice", -1))
         if total(steps) < 1:
@@ -135,7 +142,7 @@ class Planner:
             return None
         row = self.tables.usual_time if row is None else row
         if chart := self.tables.time.get(str(row + self._pace(attempt).rows)):
-            return Duration(chart.seconds, chart.per_flux)
+            return chart.duration
         pace = find(attempt.terms, "pace")
         word, last = pace.word if pace else "time", len(self.tables.time) - 1
         raise Refusal(f"'{word}' takes row {row} off the time chart (0 to {last}).", word=word)

@@ -1,18 +1,16 @@
 """T5 characters: the UPP, and skills with their knowledges."""
 
-import re
-
 from msgspec.structs import replace
 
-from session_tui.common import names
-from session_tui.common.refusal import Refusal
-from session_tui.common.text import excerpt, key
+from session_tui.common.text import key
 from session_tui.rules.characters import Character, SheetRow
 from session_tui.rules.sheets import Sheets
 from session_tui.rules.systems.t5 import advancement
+from session_tui.rules.systems.t5.advancement import HOBBY
 from session_tui.rules.systems.t5.tables import T5Tables
 from session_tui.rules.systems.t5.tree import Tree
-from session_tui.rules.value import EHEX, ehex, number
+from session_tui.rules.traveller import upp
+from session_tui.rules.value import number
 
 
 class T5Sheets(Sheets):
@@ -25,32 +23,27 @@ class T5Sheets(Sheets):
         self.fields = {"upp": "UPP", "hobby": "Hobby"}
         self.columns = list(self.fields)
 
-    def with_profile(self, who: Character, word: str) -> Character | None:
-        # `Gunner` is six eHex digits too, so a bare UPP has a numeral or only the letters A to F.
-        if len(word) == len(self.characteristics) and re.search(r"[0-9]|^[A-Fa-f]+$", word):
-            return self.with_field(who, "upp", word)
-        return None
+    def field_of(self, word: str) -> str | None:
+        return "upp" if upp.looks_like_one(word) else None
 
     def with_field(self, who: Character, field: str, value: str) -> Character:
-        if field == "hobby":
-            hobby = self.skill(who, value) if value else ""
-            if hobby:
-                advancement.allow_hobby(self.tree, hobby)
-            skills = {hobby: 0, **who.skills} if hobby else who.skills
-            return replace(who, hobby=hobby, skills=skills)
-        digits = [digit for digit in map(ehex, value) if digit is not None]
-        if not len(digits) == len(value) == len(self.characteristics):
-            wanted = "six eHex digits (0-9 and A-Z without I or O), such as 777A98"
-            raise Refusal(f"'{excerpt(value)}' is not a UPP, which has {wanted}.", word=value)
-        return replace(who, scores=dict(zip(self.characteristics, digits, strict=True)))
+        if field == "upp":
+            return replace(
+                who, scores=dict(zip(self.characteristics, upp.read(value), strict=True))
+            )
+        if not value:
+            return who.with_traits(HOBBY, [])
+        return advancement.with_hobby(self.tree, who, self.skill(who, value))
 
     def field_value(self, who: Character, field: str) -> str:
-        if field == "hobby":
-            return who.hobby
-        return "".join(EHEX[score] for score in who.scores.values())
+        return upp.write(who.scores.values()) if field == "upp" else advancement.hobby_of(who)
+
+    def without(self, who: Character, skill: str) -> Character:
+        who = super().without(who, skill)
+        return who.with_traits(HOBBY, []) if skill == advancement.hobby_of(who) else who
 
     def highest_score(self) -> int:
-        return len(EHEX) - 1
+        return upp.HIGHEST
 
     def flat_level(self, word: str) -> int:
         return number(word, "An extra's level", 0, self.tables.caps.skill)
@@ -84,19 +77,14 @@ class T5Sheets(Sheets):
                 under.setdefault(held, [])
         return [
             SheetRow(
-                name, who.skills.get(name), int(name != skill), "hobby" if name == who.hobby else ""
+                name,
+                who.skills.get(name),
+                int(name != skill),
+                "hobby" if name == advancement.hobby_of(who) else "",
             )
             for skill in sorted(under, key=key)
             for name in (skill, *sorted(under[skill]))
         ]
 
-    def extras(self, who: Character) -> list[str]:
-        return [name for name in who.skills if self.tree.is_specialised(name)]
-
-    def specialised(self, who: Character, word: str) -> str:
-        """The held specialised knowledge that `using=` names."""
-        held = {name: name for name in self.extras(who)}
-        return names.choose(word, held, f"specialised knowledge on {who.name}'s sheet called")
-
-    def advanced(self, verb: str, who: Character, words: list[str]) -> tuple[Character, str]:
+    def advance(self, verb: str, who: Character, words: list[str]) -> tuple[Character, str]:
         return advancement.VERBS[verb](self, self.tree, who, words)

@@ -10,25 +10,27 @@ from msgspec.structs import replace
 from session_tui.common.refusal import Refusal
 from session_tui.rules import forecast
 from session_tui.rules.characters import Pending
-from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll, Spectacular, total
+from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll, total
 from session_tui.rules.system import Chart, System
+from session_tui.rules.systems.spectacular import FAILURE, INTERESTING, SUCCESS
 from session_tui.rules.systems.t5.charts import charts
 from session_tui.rules.systems.t5.options import options
 from session_tui.rules.systems.t5.planning import Planner
 from session_tui.rules.systems.t5.sheets import T5Sheets
 from session_tui.rules.systems.t5.tables import MOST_DICE, T5Tables
 from session_tui.rules.tables import load
-from session_tui.rules.tasks import Price
+from session_tui.rules.tasks import Price, Task
 from session_tui.rules.terms import DIFFICULTY, Term, find, value_of
 from session_tui.rules.value import number
 from session_tui.rules.vocabulary import vocabulary
 
 _HIDDEN_FACE = 3
-_SPECTACULAR: dict[frozenset[int], Spectacular] = {
-    frozenset({1}): "success",
-    frozenset({6}): "failure",
-    frozenset({1, 6}): "interesting",
+_GRADES = {
+    frozenset({1}): SUCCESS.word,
+    frozenset({6}): FAILURE.word,
+    frozenset({1, 6}): INTERESTING.word,
 }
+"""By the faces that came up."""
 
 
 @cache
@@ -48,20 +50,28 @@ def _succeeds(plan: Plan, result: int) -> bool:
 class T5(System):
     tables: T5Tables
     sheets: T5Sheets
-    lengths = "needs=3, the number of successes"
+    lengths = ("needs=3",)
 
     def __init__(self, ladder: str, house: str) -> None:
         if ladder:
             raise Refusal(f"T5 has one ladder of difficulties; drop the '{ladder}' ladder.")
         self.tables = load("t5", T5Tables, house)
         self.sheets = T5Sheets(self.tables)
-        self.options = vocabulary(self.tables, options(self.tables))
+        self.options = vocabulary(self.tables, options(self.tables, self.sheets.tree))
         self._planner = Planner(self.sheets)
 
     def special_term(self, word: str) -> Term | None:
         if dice := re.fullmatch(r"([0-9]+)[dD]6?", word):
             return Term(DIFFICULTY, f"{number(dice[1], 'The number of dice', 1, MOST_DICE)}D")
         return None
+
+    def rating(self, task: Task) -> str:
+        pace = find(task.terms, "pace")
+        in_force = pace and pace.word in self.options
+        return f"{task.difficulty} {pace}" if in_force else task.difficulty
+
+    def variation(self, die: Callable[[int], int]) -> int:
+        return die(6) - die(6)
 
     def alternatives(self, attempt: Attempt) -> dict[str, Plan]:
         return {} if attempt.form == "round" else self._planner.at_each_pace(attempt)
@@ -77,7 +87,7 @@ class T5(System):
             total=result,
             success=_succeeds(plan, result),
             margin=goal - result,
-            spectacular=_SPECTACULAR.get(frozenset(faces)),
+            grade=_GRADES.get(frozenset(faces), ""),
         )
         if not plan.hidden:
             return roll
@@ -93,7 +103,9 @@ class T5(System):
     def odds(self, plan: Plan) -> Odds:
         results = enumerate(_ways(plan.count), plan.count)
         good = sum(ways for result, ways in results if _succeeds(plan, result))
-        return Odds(*(ways / 6**plan.count for ways in (good, 1, 1, 2**plan.count - 2)))
+        grades = {SUCCESS.word: 1, FAILURE.word: 1, INTERESTING.word: 2**plan.count - 2}
+        throws = 6**plan.count
+        return Odds(good / throws, {word: ways / throws for word, ways in grades.items()})
 
     def contest(self, rolls: Sequence[Roll]) -> Contest:
         lowest = min((roll.total or 0 for roll in rolls if roll.success), default=None)
@@ -118,26 +130,23 @@ class T5(System):
 
     def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
         used = self._planner.practice(attempt)
-        return tuple(boon for boon in attempt.boons if boon != used)
+        return tuple(each for each in attempt.pending if each != used)
 
     def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
         dice, skill = total(self._planner.rated(attempt)), attempt.skill
-        if not roll.success or any(b.skill == skill and b.value >= dice for b in attempt.boons):
-            return attempt.boons
-        practised = Pending(
-            "practice", f"practised {roll.plan.skill} to {dice}D", dice, skill=skill
-        )
-        return (*(boon for boon in attempt.boons if boon.skill != skill), practised)
+        if not roll.success or any(b.name == skill and b.value >= dice for b in attempt.pending):
+            return attempt.pending
+        practised = Pending("practice", dice, name=skill)
+        return (*(each for each in attempt.pending if each.name != skill), practised)
 
     def price(self, attempt: Attempt) -> Price:
         base = self._planner.rated(attempt)[0]
-        duration, pace = self._planner.duration(attempt), find(attempt.terms, "pace")
-        name = f"{base.label} {base.value}D".strip() + (f" {pace.word}" if pace else "")
+        duration, name = self._planner.duration(attempt), f"{base.label} {base.value}D".strip()
         every = duration.base if duration else 0
         return Price(name, None, (), every, value_of(attempt.terms, "target"))
 
     def gain(self, roll: Roll) -> int:
-        return {"success": 2, "failure": -1}.get(roll.spectacular or "", int(bool(roll.success)))
+        return {SUCCESS.word: 2, FAILURE.word: -1}.get(roll.grade, int(bool(roll.success)))
 
     def gains(self, plan: Plan) -> forecast.Gains:
         best, *middle, worst = self.outcomes(plan)

@@ -5,9 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from session_tui.rules.rolls import Duration
 from session_tui.rules.tables import Count, Name, Section, Tables, unknown_among
+from session_tui.rules.traveller import upp
 
 MOST_DICE = 20
+HIGHEST_FLUX = 5
 
 Dice = Annotated[int, Meta(ge=1, le=MOST_DICE)]
 Seconds = Annotated[int, Meta(ge=0, le=10**9)]
@@ -17,6 +20,10 @@ class TimeRow(Section, frozen=True):
     name: Name
     seconds: Seconds
     per_flux: Seconds = 0
+
+    @property
+    def duration(self) -> Duration:
+        return Duration(self.seconds, self.per_flux, -HIGHEST_FLUX, HIGHEST_FLUX)
 
 
 class Pace(Section, frozen=True):
@@ -47,6 +54,8 @@ class T5Tables(Tables, frozen=True):
 
     def faults(self) -> Iterator[str]:
         yield from super().faults()
+        if self.usual_score > upp.HIGHEST:
+            yield f"usual_score: expected at most {upp.HIGHEST}, the highest digit of a UPP"
         skills = [*self.skills]
         every = [*skills, *self.knowledges]
         for name, parents in self.knowledges.items():

@@ -9,6 +9,8 @@ JOT = "JOT"
 
 
 class Tree:
+    """Answers what a name is: a skill, a knowledge of some skills, or one that stands alone."""
+
     def __init__(self, tables: T5Tables) -> None:
         self.tables = tables
         self.names = {name: name for name in (*tables.skills, *tables.knowledges)}
@@ -29,6 +31,10 @@ class Tree:
 
     def is_specialised(self, name: str) -> bool:
         return self.is_knowledge(name) and not self.parents(name)
+
+    def specialised(self, who: Character) -> list[str]:
+        """The held knowledges that can be added to a check on another skill."""
+        return [name for name in who.skills if self.is_specialised(name)]
 
     def is_default(self, name: str) -> bool:
         return names.exact(name, self.tables.defaults) is not None

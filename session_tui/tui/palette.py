@@ -10,7 +10,6 @@ from typing import Any
 
 from textual.app import App
 
-from session_tui.commands import registry
 from session_tui.tui.dialogs.picker import Picker
 from session_tui.tui.play import PlayScreen
 from session_tui.tui.widgets.canvas import Propose, available
@@ -40,7 +39,7 @@ def _actions(app: App[Any], unbound: Actions) -> Actions:
                 )
     actions |= unbound
     if isinstance(screen, PlayScreen):
-        for verb in registry.offered(screen.client.rules, screen.client.seat):
+        for verb in screen.client.verbs():
             if not (verb.local and screen.confined):
                 line = verb.name + (" " if verb.usage else "")
                 actions[f"{verb.name}: {verb.help}"] = partial(screen.post_message, Propose(line))

@@ -1,0 +1,246 @@
+"""What can happen, as data. `narration` puts it into words.
+
+Each kind states its own tag, which is stored, and so must never change.
+"""
+
+from typing import Literal, TypeAlias, assert_never
+
+from session_tui.rules.characters import Character
+from session_tui.rules.rolls import Roll
+from session_tui.rules.tasks import Decider, Status, Task
+from session_tui.rules.terms import Terms
+from session_tui.rules.traveller.worlds import World
+from session_tui.rules.value import Value
+
+
+class Named(Value, frozen=True, array_like=True):
+    """A character, as they were known at the time."""
+
+    id: int
+    name: str
+    npc: bool = False
+
+    @classmethod
+    def of(cls, who: Character) -> "Named":
+        return cls(who.id, who.name, who.npc)
+
+
+class TaskStatus(Value, frozen=True):
+    """A task as one entry left it."""
+
+    id: int
+    name: str
+    target: int
+    totals: dict[str, int]
+    round: int = 0
+    under_way: bool = False
+    status: Status = "running"
+    winner: str | None = None
+    decided_by: Decider | None = None
+    chances: tuple[float, ...] | None = None
+    veiled: bool = False
+
+    @classmethod
+    def of(cls, task: Task, chances: tuple[float, ...] | None = None) -> "TaskStatus":
+        return cls(
+            task.id,
+            task.name,
+            task.target,
+            {side.name: side.total for side in task.sides},
+            task.round,
+            task.under_way,
+            task.status,
+            task.winner,
+            task.decided_by,
+            chances and tuple(round(chance, 6) for chance in chances),
+            task.veiled,
+        )
+
+
+class BaseEvent(Value, frozen=True, tag_field="kind"):
+    pass
+
+
+class Message(BaseEvent, frozen=True, tag="message"):
+    """Bookkeeping that nothing needs to read but people.
+
+    Players get `text` alone, and no entry if it is empty.
+    """
+
+    text: str
+    aside: str = ""
+    who: int | None = None
+
+
+class Note(BaseEvent, frozen=True, tag="note"):
+    text: str
+
+
+class Entered(BaseEvent, frozen=True, tag="entered"):
+    who: Named
+    sheet: str = ""
+    """The words that an NPC was made with."""
+
+
+class Left(BaseEvent, frozen=True, tag="left"):
+    who: Named
+
+
+class Edited(BaseEvent, frozen=True, tag="edited"):
+    who: Named
+    words: str = ""
+    old_name: str = ""
+    """Empty unless it was changed."""
+
+
+class Advanced(BaseEvent, frozen=True, tag="advanced"):
+    who: Named
+    gain: str
+
+
+class Wounded(BaseEvent, frozen=True, tag="wounded"):
+    who: Named
+    amount: int
+    pool: str
+    now: int
+    full: int
+    heals: bool = False
+
+
+class SceneChanged(BaseEvent, frozen=True, tag="scene"):
+    action: Literal["set", "drop", "end"]
+    terms: Terms = ()
+    who: Named | None = None
+    for_npcs: bool = False
+    """Whether it bears on NPCs alone."""
+
+
+class Arrived(BaseEvent, frozen=True, tag="arrived"):
+    world: World
+
+
+class ClockSet(BaseEvent, frozen=True, tag="clock"):
+    moment: int
+
+
+class SessionMarked(BaseEvent, frozen=True, tag="session"):
+    number: int
+    title: str = ""
+    ends: bool = False
+
+
+class Target(Value, frozen=True):
+    """A number that free dice are to reach, or with `under` to stay within."""
+
+    number: int
+    under: bool = False
+
+    def margin(self, total: int) -> int:
+        return self.number - total if self.under else total - self.number
+
+    def __str__(self) -> str:
+        return f"{'<=' if self.under else '>='}{self.number}"
+
+
+class DiceRolled(BaseEvent, frozen=True, tag="roll"):
+    """Free dice. Where only their total was typed, `pips` has it and `dice` is empty."""
+
+    expression: str
+    dice: tuple[int, ...]
+    sides: tuple[int, ...]
+    total: int
+    label: str = ""
+    typed: bool = False
+    pips: int | None = None
+    target: Target | None = None
+
+
+class Checked(BaseEvent, frozen=True, tag="check"):
+    """One check, several at once, or a roll that prepares another."""
+
+    rolls: tuple[Roll, ...]
+    aided: str = ""
+    winner: str | None = None
+    unable: tuple[str, ...] = ()
+    tiebreak: tuple[int, ...] = ()
+    variation: int | None = None
+    seconds: int | None = None
+
+    @property
+    def form(self) -> str:
+        return self.rolls[0].plan.form
+
+
+TaskAction: TypeAlias = Literal[
+    "round", "start", "edit", "reprice", "pause", "resume", "abandon", "reveal"
+]
+
+
+class Progress(BaseEvent, frozen=True, tag="task"):
+    """A task begun, edited or rolled for."""
+
+    task: TaskStatus
+    action: TaskAction = "round"
+    details: str = ""
+    aside: str = ""
+    """Details that are the referee's alone."""
+    rolls: tuple[Roll, ...] = ()
+    tiebreak: tuple[int, ...] = ()
+    variation: int | None = None
+    seconds: int | None = None
+    ends: bool = False
+
+
+class Undone(BaseEvent, frozen=True, tag="undo"):
+    """An undo or a redo. The entry's marks say which entries it bears on."""
+
+    verb: Literal["undo", "redo"]
+    summary: str
+    top: int
+    """The last entry of the step that a bare undo looks at next."""
+    players_summary: str = ""
+    """Given if it was a player's line, since they are to be told."""
+
+
+Event: TypeAlias = (
+    Message
+    | Note
+    | Entered
+    | Left
+    | Edited
+    | Advanced
+    | Wounded
+    | SceneChanged
+    | Arrived
+    | ClockSet
+    | SessionMarked
+    | DiceRolled
+    | Checked
+    | Progress
+    | Undone
+)
+
+
+def rolls_of(event: Event) -> tuple[Roll, ...]:
+    return event.rolls if isinstance(event, Checked | Progress) else ()
+
+
+def is_roll(event: Event) -> bool:
+    return isinstance(event, DiceRolled) or bool(rolls_of(event))
+
+
+def subject(event: Event) -> int | None:
+    """The id of the character or task that an event is about, those who rolled aside."""
+    match event:
+        case Entered() | Left() | Edited() | Advanced() | Wounded() | SceneChanged():
+            return event.who.id if event.who else None
+        case Message():
+            return event.who
+        case Progress():
+            return event.task.id
+        case (
+            Note() | Arrived() | ClockSet() | SessionMarked() | DiceRolled() | Checked() | Undone()
+        ):
+            return None
+        case _:
+            assert_never(event)

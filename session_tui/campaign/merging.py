@@ -1,0 +1,184 @@
+"""Applying the difference between two past states to the table as it is now.
+
+Undo, redo and amend all come down to this. `old` is the table as some line left it, `new` is what
+it should have left instead, and `now` holds whatever later lines have done since.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from session_tui.campaign import clock
+from session_tui.campaign.state import SceneTerm, State
+from session_tui.rules.characters import Character, Pending, Trait
+from session_tui.rules.tasks import Task
+from session_tui.rules.terms import Term, merged
+
+T = TypeVar("T")
+
+Path = tuple[Any, ...]
+"""A place in the state: names of fields, keys of dictionaries, and last perhaps an item."""
+
+
+class Conflict(Exception):
+    """A later line has built on the value that was to change."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+
+class _Rounds(NamedTuple):
+    """How far a task has got: the rounds finished, and who has rolled in the next."""
+
+    finished: int
+    rolled: frozenset[int]
+
+    @classmethod
+    def of(cls, task: Task) -> "_Rounds":
+        return cls(task.round, frozenset(side.id for side in task.sides if side.rolled))
+
+    def rolls(self, side: int) -> int:
+        return self.finished + (side in self.rolled)
+
+
+def merge(old: State, new: State, now: State) -> State:
+    """Tasks that have gone on since are left for the caller to settle."""
+    state: State = _struct(old, new, now, (), skip=("clock", "serial"))
+    if shift := new.clock - old.clock:
+        later = [t for t in state.tasks.values() if t.live and t.id not in old.tasks | new.tasks]
+        state = state.with_tasks(*(replace(task, time=task.time + shift) for task in later))
+        times = [task.time for task in state.tasks.values() if task.live and not task.secret]
+        state = clock.move(state, max([now.clock + shift, *times]), with_tasks=False)
+    return state.with_names()
+
+
+def value_at(state: State, path: Path) -> object:
+    value: Any = state
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, Struct):
+            value = getattr(value, step)
+        else:
+            value = step in (value or ())
+    return value
+
+
+def _value(old: Any, new: Any, now: Any, path: Path) -> Any:
+    """None stands for a key that is not in its dictionary."""
+    if old is new or old == new:
+        return now
+    if now == old:
+        return new
+    if isinstance(old, Task) and isinstance(new, Task):
+        return _task(old, new, now, path)
+    if isinstance(old, Character) and isinstance(new, Character) and now:
+        return _character(old, new, now, path)
+    if isinstance(old, Character | Task) and new is None:
+        return None  # The caller has made sure that no later line used it.
+    if isinstance(old, dict):
+        keys = dict.fromkeys([*now, *new, *old])
+        values = ((k, _value(old.get(k), new.get(k), now.get(k), (*path, k))) for k in keys)
+        return {key: value for key, value in values if value not in (None, ())}
+    if isinstance(old or new, tuple):
+        return _items(old or (), new or (), now or (), path)
+    if now == new:
+        return now
+    raise Conflict(path)
+
+
+def _struct(old: Struct, new: Struct, now: Any, path: Path, skip: tuple[str, ...] = ()) -> Any:
+    values = {
+        field: _value(getattr(old, field), getattr(new, field), getattr(now, field), (*path, field))
+        for field in old.__struct_fields__
+        if field not in skip
+    }
+    return replace(now, **values)
+
+
+def _items(old: Sequence[T], new: Sequence[T], now: Sequence[T], path: Path) -> tuple[T, ...]:
+    """For the scene's words, what is pending, and the like: each comes and goes on its own."""
+    items = list(now)
+    for gone in (Counter(old) - Counter(new)).elements():
+        if gone not in items:
+            raise Conflict((*path, gone))
+        items.remove(gone)
+    added = list((Counter(new) - Counter(old)).elements())
+    for since in items:
+        if since not in old and any(_take_one_place(since, item) for item in added):
+            raise Conflict((*path, since))
+    return (*items, *added)
+
+
+def _take_one_place(one: object, other: object) -> bool:
+    match one, other:
+        case SceneTerm(), SceneTerm():
+            return one.who == other.who and _take_one_place(one.term, other.term)
+        case Term(), Term():
+            return len(merged((one,), (other,))) == 1
+        case Pending(), Pending():
+            return (one.kind, one.name) == (other.kind, other.name)
+        case Trait(), Trait():
+            return bool(one.name) and replace(one, value=other.value) == other
+    return one == other
+
+
+def _amount(old: int, new: int, now: int) -> int:
+    return max(0, now + new - old)
+
+
+def _character(old: Character, new: Character, now: Character, path: Path) -> Character:
+    pools = dict.fromkeys([*now.wounds, *new.wounds])
+    lost = {p: _amount(*(who.wounds.get(p, 0) for who in (old, new, now))) for p in pools}
+    who: Character = _struct(old, new, now, path, skip=("wounds",))
+    return replace(who, wounds={pool: wounds for pool, wounds in lost.items() if wounds})
+
+
+def _task(old: Task, new: Task, now: Task | None, path: Path) -> Task | None:
+    if now is None:
+        if replace(old, time=new.time) != new:
+            raise Conflict(path)
+        return None
+    time = now.time + new.time - old.time
+    if replace(now, time=old.time) == old:
+        return replace(new, time=time)
+    outcome = ("status", "winner", "decided_by")
+    skip = ("sides", "time", "round", "variation", *outcome)
+    task: Task = replace(_struct(old, new, now, path, skip), time=time)
+    for was, will, side in zip(old.sides, new.sides, now.sides, strict=True):
+        terms = _value(was.terms, will.terms, side.terms, (*path, "sides"))
+        total = _amount(was.total, will.total, side.total)
+        veiled = will.veiled if will.veiled != was.veiled else side.veiled
+        task = task.with_sides(replace(side, terms=terms, total=total, veiled=veiled))
+    if _stop(old) != _stop(new):
+        task = replace(task, status=_value(_stop(old), _stop(new), _stop(now), (*path, "status")))
+    return _with_rounds(task, _Rounds.of(old), _Rounds.of(new), _Rounds.of(now), path)
+
+
+def _stop(task: Task) -> str:
+    """The part of a task's status that the referee chose, and that does not follow from totals."""
+    return task.status if task.status in ("paused", "abandoned") else "running"
+
+
+def _with_rounds(task: Task, old: _Rounds, new: _Rounds, now: _Rounds, path: Path) -> Task:
+    """A side whose roll is taken back may roll again, unless the next round has begun."""
+    if old == new:
+        return task
+    sides = frozenset(side.id for side in task.sides)
+    taken_back = {side for side in sides if new.rolls(side) < old.rolls(side)}
+    if now == old:
+        now = new
+    elif not taken_back:
+        raise Conflict((*path, "sides"))
+    elif taken_back == sides:
+        now = now._replace(finished=now.finished - 1)
+    elif now.finished == new.finished:
+        now = now._replace(rolled=now.rolled - taken_back)
+    elif now == (new.finished + 1, frozenset()):
+        now = _Rounds(new.finished, sides - taken_back)
+        task = replace(task, time=task.time - task.every)
+    task = task.with_sides(*(replace(side, rolled=side.id in now.rolled) for side in task.sides))
+    return replace(task, round=now.finished)

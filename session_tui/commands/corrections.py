@@ -1,0 +1,161 @@
+"""Changing what a past line did, while later lines stand."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from session_tui.campaign.entries import Entry
+from session_tui.campaign.events import Progress, TaskStatus, rolls_of, subject
+from session_tui.campaign.merging import Conflict, Path, merge, value_at
+from session_tui.campaign.state import State, difference
+from session_tui.campaign.view import View
+from session_tui.commands import past, task_steps
+from session_tui.commands.context import Context
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import key
+from session_tui.rules.characters import Character
+from session_tui.rules.tasks import Task
+
+
+class Correction:
+    """Takes the table as it is now through the differences that an undo or an amendment makes."""
+
+    def __init__(
+        self, context: Context, lines: Iterable[Entry], *, only_players_since: bool = False
+    ) -> None:
+        """`lines` are the entries being corrected. The flag saves looking through the journal."""
+        self._context, self._history = context, context.history
+        self._own = {entry.n for entry in lines}
+        self._only_players_since = only_players_since
+        self.state = context.state
+        self._moved_on: set[int] = set()
+
+    def _later(self) -> Iterator[Entry]:
+        first = min(self._own)
+        if self._only_players_since and self._history.snapshot.last_by_player < first:
+            return iter(())
+        return (entry for entry in past.after(self._history, first) if entry.n not in self._own)
+
+    def apply(self, old: State, new: State, *, since: int, with_sessions: bool = False) -> None:
+        """Makes the table as if entry `since` had left `new` and not `old`.
+
+        A game session that the line happened to open stays, if later lines belong to it.
+        """
+
+        def later() -> Iterator[Entry]:
+            return (entry for entry in self._later() if entry.n > since)
+
+        if next(later(), None):
+            new = replace(
+                new, played=old.played, sessions=new.sessions if with_sessions else old.sessions
+            )
+        self._refuse_if_used(old, new, later())
+        try:
+            state = merge(old, new, self.state).without_leftovers()
+            _check(state, self.state)
+        except Conflict as conflict:
+            raise self._rests_on(self._culprit(conflict.path, later())) from None
+        for task in state.tasks.values():
+            was, will, now = (each.tasks.get(task.id) for each in (old, new, self.state))
+            if (
+                was
+                and will
+                and now
+                and _course(was) != _course(will)
+                and _course(now) != _course(was)
+            ):
+                self._moved_on.add(task.id)
+        self.state = state
+
+    def settle(self) -> tuple[TaskStatus, ...]:
+        """Decides the tasks that had gone on since, as after any edit. Gives where they stand."""
+        context, statuses = self._context, []
+        for identity in sorted(self._moved_on & self.state.tasks.keys()):
+            view = View(context.rules, self._history.notation, self.state, referee=True)
+            if (task := self.state.tasks[identity]).status != "abandoned":
+                task = task_steps.decide(context, task, view)
+            state = self.state.with_tasks(task)
+            try:
+                _check(state, context.state)
+            except Conflict as conflict:
+                raise self._rests_on(self._culprit(conflict.path, self._later())) from None
+            self.state = state
+            statuses.append(task_steps.status_of(context, task, state))
+        return tuple(statuses)
+
+    def _refuse_if_used(self, old: State, new: State, later: Iterator[Entry]) -> None:
+        """A later line may have used a character, a task or some aid without changing it."""
+        things: dict[int, Character | Task] = {**old.characters, **old.tasks}
+        still: dict[int, Character | Task] = {**new.characters, **new.tasks}
+        gone = things.keys() - still.keys()
+        hidden = {
+            i for i, thing in still.items() if thing.secret and i in things and not things[i].secret
+        }
+        taken = {
+            who: lost
+            for who, pending in old.pending.items()
+            if (lost := [each for each in pending if each not in new.pending.get(who, ())])
+        }
+        for entry in later if gone or hidden or taken else ():
+            used = _ids_in(entry)
+            if used & gone or (entry.public and used & hidden):
+                raise self._rests_on(entry)
+            for who in taken.keys() & entry.change.pending.keys():
+                left = entry.change.pending[who] or ()
+                if any(each.for_helpers or each not in left for each in taken[who]):
+                    raise self._rests_on(entry)
+
+    def _culprit(self, path: Path, later: Iterator[Entry]) -> Entry | None:
+        """The first later entry that changed a place in the state."""
+        empty = difference(self.state, self.state)
+        for entry in later:
+            if getattr(entry.change, path[0]) != getattr(empty, path[0]):
+                before, after = (self._history.state_at(n) for n in (entry.n - 1, entry.n))
+                if value_at(before, path) != value_at(after, path):
+                    return entry
+        return None
+
+    def _rests_on(self, entry: Entry | None) -> Refusal:
+        if entry is None:
+            return Refusal(
+                "A later correction has changed what that line did. Take that back first."
+            )
+        what = past.summary(self._history, entry)
+        return Refusal(f"#{entry.n} rests on that line ({what}). First: undo #{entry.n}")
+
+
+def _course(task: Task) -> object:
+    """All that decides whether a task has ended, and how."""
+    sides = [(side.total, side.rolled) for side in task.sides]
+    return sides, task.target, task.round, task.limit, task.status
+
+
+def _ids_in(entry: Entry) -> set[int | None]:
+    ids = {subject(entry.event), entry.seat, *entry.change.pending}
+    for roll in rolls_of(entry.event):
+        ids |= {roll.plan.id, *roll.plan.helpers}
+    if isinstance(entry.event, Progress) and (task := entry.change.tasks.get(entry.event.task.id)):
+        ids |= set(task.team)
+    return ids
+
+
+def _check(state: State, before: State) -> None:
+    """Raises a conflict where a correction would leave a table that no line could have made."""
+    for task in state.tasks.values():
+        revived = task.live and not (task.id in before.tasks and before.tasks[task.id].live)
+        for identity in task.team if revived else ():
+            if identity not in state.characters:
+                raise Conflict(("characters", identity, "id"))
+    for field in ("characters", "tasks"):
+        for thing in getattr(state, field).values():
+            if (old := getattr(before, field).get(thing.id)) is None or old.name != thing.name:
+                _check_name(state, thing)
+    if state.sessions.keys() != set(range(1, len(state.sessions) + 1)):
+        raise Conflict(("sessions", max(state.sessions)))
+
+
+def _check_name(state: State, thing: Character | Task) -> None:
+    for field in ("characters", "tasks"):
+        for other in getattr(state, field).values():
+            if other.id != thing.id and key(other.name) == key(thing.name):
+                raise Conflict((field, other.id, "name"))

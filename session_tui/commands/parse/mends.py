@@ -1,0 +1,48 @@
+"""Finding a line that works, to suggest in place of one that was refused."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from session_tui.commands.parse.words import scan, split
+from session_tui.common.refusal import Refusal, Unfinished
+
+_LONGEST_LINE = 200
+_MOST_TRIES = 12
+
+Fault = tuple[Refusal, int]
+"""A refusal, and how far into the line the reading had got."""
+
+
+def find_mend(line: str, fault: Fault, attempt: Callable[[str], Fault | None]) -> str | None:
+    """The likeliest guess that `attempt` finds no fault in. A guess may be mended in its turn."""
+    guesses = deque([*_guesses(line, *fault), *_swapped(line, fault)])
+    tried = {line}
+    while guesses and len(tried) <= _MOST_TRIES and len(line) <= _LONGEST_LINE:
+        if (guess := guesses.popleft()) not in tried:
+            tried.add(guess)
+            if (next_fault := attempt(guess)) is None:
+                return guess
+            guesses += _guesses(guess, *next_fault)
+    return None
+
+
+def _guesses(line: str, refusal: Refusal, end: int) -> Iterator[str]:
+    pattern = rf'(?<![^\s=,])"?{re.escape(refusal.word)}"?(?![^\W\d])'
+    if refusal.word and (found := list(re.finditer(pattern, line[:end], re.IGNORECASE))):
+        before, after = line[: found[-1].start()], line[found[-1].end() :]
+        for word in refusal.instead:
+            yield (before + word + after if word else before + re.sub(r"^\S* ?", "", after)).strip()
+    yield from refusal.lines
+    if refusal.add:
+        words = split(line, 0)
+        end = words.words[-1].end if words.remark else len(line.rstrip())
+        yield line[:end] + ("" if words.unclosed else " ") + refusal.add + line[end:]
+
+
+def _swapped(line: str, fault: Fault) -> Iterator[str]:
+    """`Driving Kara` and `Kara hurt 5` have only their first two words the wrong way round."""
+    words = list(scan(line[:_LONGEST_LINE]))[:2]
+    if words[1:] and fault[1] <= words[1].end and not isinstance(fault[0], Unfinished):
+        first, second = (line[word.start : word.end] for word in words)
+        yield f"{second} {first}{line[words[1].end :]}"

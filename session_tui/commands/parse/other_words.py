@@ -1,0 +1,42 @@
+"""Words that other tools use as commands, and ours for the same thing."""
+
+from collections.abc import Collection
+
+from session_tui.common.refusal import Refusal
+
+_THEIRS = {
+    "hurt": "damage dmg wound harm hit takes",
+    "heal": "cure recover restore heals",
+    "add": "new create pc player character char",
+    "npc": "enemy monster extra spawn",
+    "remove": "delete del rm kill",
+    "set": "edit rename change update",
+    "show": "sheet look view stats status info who list",
+    "task": "chase race extended",
+    "round": "next turn continue",
+    "odds": "chance chances probability",
+    "amend": "fix correct adjust modify",
+    "undo": "oops back revert",
+    "time": "wait advance date clock sleep rest skip",
+    "world": "goto planet travel jump",
+    "note": "log say write journal",
+    "secret": "hidden private gm gmroll whisper",
+    "review": "search find history grep",
+    "help": "? man commands",
+    "quit": "exit bye save",
+    "check party dex": "init initiative",
+}
+_OURS = {word: ours for ours, theirs in _THEIRS.items() for word in theirs.split()}
+_ALSO = {
+    "review": " There, / searches; in a shell, use: session-tui log NAME --search WORDS",
+    "quit": " Every line is saved as it is entered.",
+}
+
+
+def refusal(word: str, usable: Collection[str]) -> Refusal | None:
+    """What to say to another tool's word, if the seat may use ours."""
+    ours = _OURS.get(word.lower())
+    if ours is None or ours.split()[0] not in usable:
+        return None
+    message = f"There is no '{word}' here; say {ours}.{_ALSO.get(ours, '')}"
+    return Refusal(message, word=word, instead=[ours])

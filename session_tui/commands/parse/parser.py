@@ -1,0 +1,178 @@
+"""Reading the words of one line, in one seat's view of the table."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from session_tui.campaign.view import View
+from session_tui.commands.parse.words import Word, split
+from session_tui.commands.seat import Seat
+from session_tui.common import names
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import KEYWORDS, excerpt, key, parts
+from session_tui.rules.characters import Character
+from session_tui.rules.tasks import Task
+from session_tui.rules.terms import Terms
+from session_tui.rules.traveller.worlds import World
+from session_tui.store import sectors
+from session_tui.store.history import History
+
+T = TypeVar("T", bound=Hashable)
+Thing = TypeVar("Thing", bound=Character | Task)
+
+_RESERVED = ("party", "referee", *KEYWORDS)
+_LONGEST_PHRASE = 6
+
+
+class FirstRoller(NamedTuple):
+    """As much of `WHO SKILL WORDS` as could be read, which is the part that the builder edits."""
+
+    who: int | None
+    """None for the party."""
+    skill: str
+    terms: Terms
+    words_read: int
+
+
+class Parser:
+    """A cursor over the words that follow a verb, with the look-ups that verbs need.
+
+    It changes nothing. Wherever the words run out it notes what could come next, for completion.
+    """
+
+    def __init__(
+        self, view: View, seat: Seat, history: History, verb: str, line: str, start: int
+    ) -> None:
+        """`start` is where in the line the words begin."""
+        self.view, self.rules, self.seat, self.history = view, view.rules, seat, history
+        self.verb, self.line, self.start = verb, line, start
+        self._split = split(line, start)
+        self.words, self.remark = list(self._split.words), self._split.remark
+        self.at = 0
+        self.verb_typed = True
+        """False for a check that has no verb."""
+        self.secret = False
+        """Whether the line says so, or involves a secret character or task."""
+        self.offers: list[str] = []
+        self.first_roller: FirstRoller | None = None
+        self.roller: Character | None = None
+        """The one whose words are being read, if they are for one alone."""
+
+    def __bool__(self) -> bool:
+        return self.at < len(self.words)
+
+    @property
+    def end(self) -> int:
+        """How far into the line it has read."""
+        return self.words[self.at - 1].end if self.at else self.start
+
+    def peek(self, ahead: int = 0) -> Word:
+        """A word without taking it; an empty one if there is none."""
+        return self.words[at] if (at := self.at + ahead) < len(self.words) else Word("")
+
+    def expect(self, offers: Iterable[str]) -> None:
+        """Notes words that could stand here, if the line ends here."""
+        if not self:
+            self.offers += offers
+
+    def take(self, question: str, offers: Iterable[str] = ()) -> Word:
+        self.expect(offers)
+        if not self:
+            self._split.check_quotes()
+            raise Unfinished(question)
+        self.at += 1
+        return self.words[self.at - 1]
+
+    def accept(self, keyword: str, *synonyms: str) -> bool:
+        """Takes the next word if it is this one."""
+        self.expect([keyword])
+        found = self.peek().is_keyword(keyword, *synonyms)
+        self.at += found
+        return found
+
+    def rest(self) -> str:
+        """Takes all that is left of the line, as typed."""
+        text = self.line[self.end :].strip()
+        self.at, self.remark = len(self.words), ""
+        self._split = self._split._replace(unclosed="")
+        return text
+
+    def finish(self) -> None:
+        if self:
+            word = self.take("")
+            message = f"'{excerpt(word.text)}' is left over; end the line before it."
+            raise Refusal(message, word=word.text, lines=[self.as_remark(word)])
+        self._split.check_quotes()
+
+    def as_remark(self, word: Word) -> str:
+        """The line with a word, and all after it, made a remark."""
+        return f"{self.line[: word.start]}# {self.line[word.start :].lstrip('#')}"
+
+    def phrase_length(self, known: Iterable[str], *, before: str = "") -> int:
+        """How many of the next words spell one known name. The last may end at `before`."""
+        typed: list[str] = []
+        for word in self.words[self.at : self.at + _LONGEST_PHRASE]:
+            stem, cut, _ = word.text.partition(before) if before else (word.text, "", "")
+            if word.quoted or not stem[:1].isalnum() or "=" in stem:
+                break
+            typed += [key(stem.rstrip("+"))]
+            if cut:
+                break
+        if len(typed) < 2:
+            return 1
+        close = [parts(name) for name in known if typed[0] + typed[1] in key(name)]
+        runs = {"".join(p[i:j]) for p in close for j in range(len(p) + 1) for i in range(j)}
+        return next((n for n in range(len(typed), 1, -1) if "".join(typed[:n]) in runs), 1)
+
+    def phrase(self, question: str, known: Collection[str]) -> str:
+        """Takes a word, or as many as spell one known name, such as `Kara Venn`."""
+        length = self.phrase_length(known)
+        text = " ".join(self.take(question, known).text for _ in range(length))
+        return text if self.words[self.at - 1].quoted else text.removesuffix("'s").rstrip(":,")
+
+    def choose(
+        self, question: str, known: Mapping[str, T], noun: str, favoured: Collection[T] = ()
+    ) -> T:
+        return names.choose(self.phrase(question, known), known, noun, favoured)
+
+    def character(self, question: str = "Who?") -> Character:
+        identity = self.choose(question, self.view.cast_ids, "character")
+        return self.involve(self.view.state.characters[identity])
+
+    def task(self, question: str = "Which task?") -> Task:
+        """A live task comes before one that has ended."""
+        ids = {task.name: task.id for task in self.view.tasks}
+        live = {task.id for task in self.view.tasks if task.live}
+        return self.involve(self.view.state.tasks[self.choose(question, ids, "task", live)])
+
+    def character_or_task(self, question: str = "Which character or task?") -> Character | Task:
+        state = self.view.state
+        ids = self.view.cast_ids | {task.name: task.id for task in self.view.tasks}
+        current = {*state.characters, *(task.id for task in self.view.tasks if task.live)}
+        chosen = self.choose(question, ids, "character or task", current)
+        return self.involve(state.characters.get(chosen) or state.tasks[chosen])
+
+    def involve(self, thing: Thing) -> Thing:
+        """Whatever involves a secret character or task is secret too."""
+        self.secret |= thing.secret
+        return thing
+
+    def known_worlds(self) -> list[World]:
+        return sectors.known_worlds(self.history.folder, self.view.state)
+
+    def new_name(self, word: Word, keeping: int | None = None) -> str:
+        """A name that no character or live task has. A finished task may give up its own."""
+        name = names.checked(word.text)
+        if key(name) in _RESERVED or (not word.quoted and ("=" in name or name[0] in "+-−#")):
+            raise Refusal(f"'{name}' cannot be a name. The name comes first.", word=word.text)
+        taken: list[Character | Task] = [*self.view.cast, *(t for t in self.view.tasks if t.live)]
+        if same := names.exact(name, [thing.name for thing in taken if thing.id != keeping]):
+            raise Refusal(f"The name {same} is taken. Choose another.", word=word.text)
+        return name
+
+    def referee_only(self, what: str) -> None:
+        if not self.seat.referee:
+            raise Refusal(f"{what} is for the referee.", word=what)
+
+    def own_only(self, who: int) -> None:
+        if not self.seat.referee and who != self.seat.who:
+            raise Refusal(f"This seat plays {self.seat.name}, and may act for nobody else.")

@@ -1,0 +1,183 @@
+"""Reading the words of `add`, `npc` and `set` that describe a character."""
+
+import re
+from collections.abc import Iterator
+
+from session_tui.commands.parse.parser import Parser
+from session_tui.commands.parse.words import Word
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import KEYWORDS, key, quoted
+from session_tui.rules.characters import Character, Edit
+from session_tui.rules.sheets import SKILL_AND_LEVEL
+from session_tui.rules.value import number
+
+NAME, HOME, ORIGIN = "name", "home", "origin"
+"""The fields that every character has, whatever the rules."""
+
+_CHANGE = re.compile(r"(?P<name>[^=]*?)(?:(?P<before>[+\-−])=|=(?P<after>[+\-−]))(?P<amount>[^=]*)")
+_LEVEL = re.compile(r"[-−–:=]?([0-9]{1,2})")
+_LONGEST_SKILL = 5
+
+
+def read_change(text: str) -> tuple[str, int] | None:
+    """The name and the signed amount of `Kara+=5` or `Kara=+5`; None for any other word."""
+    if not (change := _CHANGE.fullmatch(text)):
+        return None
+    if not re.fullmatch("[0-9]{1,9}", change["amount"]):
+        raise Refusal(f"'{text}' needs a whole number after its sign.", word=text)
+    return change["name"], int(change["amount"]) * (
+        1 if "+" in change.group("before", "after") else -1
+    )
+
+
+def read_name(parser: Parser, blank: Character) -> str:
+    """A new character's name: the words before the first that goes on the sheet."""
+    first = parser.take("What is the name?")
+    words = [first]
+    while (
+        not first.quoted and _is_plain(parser, parser.peek()) and not _known_length(parser, blank)
+    ):
+        words.append(parser.take(""))
+    name, following = " ".join(word.text for word in words), parser.peek()
+    skill = SKILL_AND_LEVEL.fullmatch(following.text.rstrip(","))
+    unsure = skill and not following.quoted and not _known_length(parser, blank)
+    if words[1:] and skill and unsure:
+        head, tail = parser.line[: first.start], parser.line[following.end :]
+        shorter = " ".join(word.text for word in words[:-1])
+        as_skill = f"{quoted(shorter)} {quoted(f'{words[-1].text} {skill[1]}')}-{skill[2]}"
+        as_name = f"{quoted(name)} {following.text}"
+        message = (
+            f"'{words[-1].text}' could end the name or begin a skill: {as_skill}, or {as_name}."
+        )
+        raise Refusal(message, word=words[-1].text, lines=[head + as_skill + tail])
+    if following.text.isdecimal() and len(following.text) < 3:
+        ways = [f"{name} +{following.text}", quoted(f"{name} {following.text}")]
+        lines = [parser.line[: first.start] + way + parser.line[following.end :] for way in ways]
+        message = (
+            f"'{following.text}' needs a sign to be a level, or quotes to be part of the name."
+        )
+        raise Refusal(message, word=following.text, lines=lines)
+    return parser.new_name(first._replace(text=name.rstrip(",:") if not first.quoted else name))
+
+
+def _is_plain(parser: Parser, word: Word) -> bool:
+    """Whether a word could be part of a name, or of a skill that has several."""
+    sheets, text = parser.rules.sheets, word.text.rstrip(",:")
+    if word.quoted or not re.fullmatch(r"[^\W\d][^\d=/]*", text) or word.is_keyword(*KEYWORDS):
+        return False
+    fields = (*sheets.characteristics, *sheets.fields)
+    slip = names.nearest(text, [key(name) for name in sheets.listed], cutoff=0.85)
+    return not (sheets.field_of(text) or names.exact(sheets.short(text), fields) or slip)
+
+
+def _known_length(parser: Parser, who: Character) -> int:
+    """How many of the next words spell a known skill, with its level or without; 0 if none do."""
+    texts: list[str] = []
+    length = 0
+    for word in parser.words[parser.at : parser.at + _LONGEST_SKILL]:
+        text = word.text.rstrip(",;")
+        leveled = SKILL_AND_LEVEL.fullmatch(text) or re.fullmatch(r"([^=]+?)[+-]?[=:]([^=]*)", text)
+        if texts and (word.quoted or not text[:1].isalpha()):
+            break
+        texts.append(leveled[1] if leveled else text)
+        if parser.rules.sheets.spelling(who, " ".join(texts)):
+            length = len(texts)
+        if leveled or word.quoted:
+            break
+    return length
+
+
+def read_edits(parser: Parser, who: Character, *, new: bool) -> Iterator[Edit]:
+    """Each word is read against the sheet as those before it leave it."""
+    sheets = parser.rules.sheets
+    while parser:
+        if parser.peek().is_keyword("drop"):
+            parser.take("")
+            held = {skill: skill for skill in who.skills}
+            edit = Edit("drop", parser.choose("Drop which skill?", held, "held skill"))
+        else:
+            edit = _read_edit(parser, who, new=new)
+        if edit.kind != "field" or edit.name not in (NAME, HOME, ORIGIN):
+            who = sheets.apply(who, edit)
+        yield edit
+    parser.expect(f"{skill}-" for skill in dict.fromkeys(sheets.listed.values()))
+    parser.expect(f"{field}=" for field in (*sheets.characteristics, *sheets.fields))
+
+
+def _read_edit(parser: Parser, who: Character, *, new: bool) -> Edit:
+    sheets, first = parser.rules.sheets, parser.peek()
+    length = _known_length(parser, who) or _unlisted_length(parser)
+    text = " ".join(parser.take("").text for _ in range(length))
+    text = text if parser.line[parser.end - 1] in '"”' else text.rstrip(",;")
+    name, equals, value = text.replace(":", "=", 1 if _known(parser, who, text) else 0).partition(
+        "="
+    )
+    if change := read_change(text):
+        return _changed(parser, who, text, *change, new=new)
+    is_skill = bool(sheets.spelling(who, name)) and not names.exact(name, sheets.fields)
+    if not equals and (level := _LEVEL.fullmatch(parser.peek().text.rstrip(",;"))):
+        fields = (*sheets.characteristics, *sheets.fields)
+        if is_skill or names.exact(sheets.short(name), fields):
+            parser.take("")  # `Pilot 2`, `dex 14`
+            equals, value = "=", level[1]
+    if equals and is_skill and value.isdecimal():
+        return sheets.read(who, f"{name}-{value}")
+    if equals and (own := _own_field(name)):
+        return _own_edit(parser, who, own, value, new=new)
+    if first.is_keyword("secret"):
+        raise Refusal("Only an NPC can be secret, and only from the start.", word=first.text)
+    return sheets.read(who, f"{name}={value}" if equals else text)
+
+
+def _known(parser: Parser, who: Character, text: str) -> bool:
+    """Whether a word is a known skill or score, then a colon and a number."""
+    sheets, (name, _, value) = parser.rules.sheets, text.partition(":")
+    known = sheets.spelling(who, name) or names.exact(sheets.short(name), sheets.characteristics)
+    return bool(known) and value.isdecimal()
+
+
+def _unlisted_length(parser: Parser) -> int:
+    """How many words an unknown skill takes: plain ones, if one with a level ends them."""
+    plain = 0
+    while plain < _LONGEST_SKILL and _is_plain(parser, parser.peek(plain)):
+        plain += 1
+    last = parser.peek(plain)
+    skill = not last.quoted and SKILL_AND_LEVEL.fullmatch(last.text.rstrip(",;"))
+    known = skill and names.exact(skill[1], parser.rules.sheets.listed)
+    return plain + 1 if skill and not known else 1
+
+
+def _own_field(name: str) -> str | None:
+    name = name.lower()
+    if name and NAME.startswith(name):
+        return NAME
+    if len(name) > 2 and HOME.startswith(name):
+        return HOME
+    return ORIGIN if name == ORIGIN else None
+
+
+def _own_edit(parser: Parser, who: Character, field: str, value: str, *, new: bool) -> Edit:
+    if field == NAME:
+        if new:
+            raise Refusal("name= is for renaming, with set.", word=NAME)
+        value = parser.new_name(Word(value, quoted=True), keeping=who.id)
+    return Edit("field", field, value and names.checked(value))
+
+
+def _changed(parser: Parser, who: Character, text: str, name: str, by: int, *, new: bool) -> Edit:
+    """A signed value changes the number that is there."""
+    sheets = parser.rules.sheets
+    if new:
+        message = f"'{text}' has a sign, but a new sheet has no number to change. Give the score."
+        raise Refusal(message, word=text)
+    if (skill := sheets.spelling(who, name)) and not names.exact(name, sheets.fields):
+        level = number(str(who.skills.get(skill, 0) + by), skill, 0, sheets.cap(skill))
+        return Edit("skill", skill, str(level))
+    field = sheets.field(name)
+    sizes = {**sheets.pool_sizes(who), **who.scores}
+    if not (now := str(sizes.get(field, sheets.cell(who, field)))).isdecimal() or sheets.field_of(
+        now
+    ):
+        raise Refusal(f"{field} is not one number, so give it outright: {field}=…", word=text)
+    return Edit("field", field, str(int(now) + by))

@@ -1,0 +1,28 @@
+"""Spectacular results, which T20 and T5 both have."""
+
+from session_tui.rules.notation import Notation
+from session_tui.rules.rolls import Grade, Odds, Roll
+
+SUCCESS = Grade("spectacular-success", "success", 1)
+FAILURE = Grade("spectacular-failure", "failure", -1)
+INTERESTING = Grade("spectacular-interesting", "interesting", 0)
+
+
+class SpectacularNotation(Notation):
+    graded = "Spectacular"
+
+    def grade_name(self, roll: Roll) -> str:
+        if roll.grade == INTERESTING.word:
+            return f"Spectacularly Interesting {'success' if roll.success else 'failure'}"
+        return f"Spectacular {'Success' if roll.success else 'Failure'}"
+
+    def grade_fields(self, grade: str) -> dict[str, object]:
+        return {"spectacular": self.grades[grade].short if grade else None}
+
+    def odds_fields(self, odds: Odds) -> dict[str, float]:
+        return {
+            "success": odds.success,
+            "spectacular_success": odds.grades[SUCCESS.word],
+            "spectacular_failure": odds.grades[FAILURE.word],
+            "interesting": odds.grades.get(INTERESTING.word, 0.0),
+        }
