@@ -33,6 +33,8 @@ LINES = [
         "task T Kara str start=1 vs Bram dex +1:a tiebreak=roll target=2 every=1h",
         "hobby Kara Boat",
     ],
+    *["amend #6 +2 drop smoke", "amend #9 Kara easy", "undo #7", "undo #12", "reveal #8"],
+    *["Kara Driving dc 18 under fire + 2 secret", "2d6>=8 damage DM+2", "time +1 day 30 min"],
 ]
 _SPARE = [
     *"=-+:,;\"'#()/|†\t\n\r\x00 0 9 E ² ٣ é ß İ 🎲 ¿",

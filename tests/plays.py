@@ -1,5 +1,6 @@
 """Strategies for lines of play. Many are refused, which is part of what is tried."""
 
+import re
 import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -47,7 +48,18 @@ PUBLIC = {
         "task Chase Kara Grav vs Bram Grav needs=2 limit=3",
     ],
 }
+NUMBERED = [
+    *["undo #~1", "undo #~2", "undo #~3", "undo #~5", "undo #~8", "reveal #~1", "reveal #~3"],
+    *["amend #~1 +3", "amend #~2 -4", "amend #~4 +9", "amend #~1 Kara -9", "amend #~3 Kara +20"],
+    *["amend #~2 easy", "amend #~1 drop smoke", "amend #~2 Alien +7"],
+]
+"""`attempt` turns `#~2` into the number of the entry two before the latest."""
 RETRACING = ["undo", "undo", "redo", "amend +2", "amend Kara +1", "reveal"]
+PLAYERS = {
+    "t20": ["round Chase Kara", "Driving +1", "aid Kara Spot for Bram", "2d6", "note hm"],
+    "t5": ["round Chase Kara", "Grav +1", "practice Kara Grav", "2d6", "note hm"],
+}
+"""Lines for Kara's seat."""
 _HIDDEN = [
     *["secret note the patron lies", "secret roll 3D", "secret npc Assassin +9", "round Bomb"],
     *["hurt Assassin 2", "scene -2 for Assassin", "check Assassin str", "remove Assassin"],
@@ -92,8 +104,13 @@ def campaign(rules):
         yield seat
 
 
+def numbered(seat, line):
+    seat.catch_up()
+    return re.sub(r"#~([0-9])", lambda back: f"#{seat.log.last - int(back[1])}", line)
+
+
 def attempt(seat, line):
     """The answer, or None if the line was refused."""
     with suppress(Refusal):
-        return seat.run(line)
+        return seat.run(numbered(seat, line))
     return None

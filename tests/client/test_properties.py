@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from session_tui.client.completion import complete
 from session_tui.client.draft import Draft
 from tests import plays
-from tests.plays import PUBLIC, RETRACING, RULES, SECRET, attempt, campaign
+from tests.plays import NUMBERED, PUBLIC, RETRACING, RULES, SECRET, attempt, campaign
 
 
 def any_play(rules):
-    return plays.lines(PUBLIC[rules], SECRET[rules], RETRACING * 2)
+    return plays.lines(PUBLIC[rules], SECRET[rules], RETRACING * 2, NUMBERED)
 
 
 @given(RULES, st.data())
@@ -36,7 +36,8 @@ def test_undo_then_redo_changes_nothing(rules, data):
 def test_undo_restores_the_table_as_it_was(rules, data):
     with campaign(rules) as seat:
         before = []
-        for line in data.draw(plays.lines(PUBLIC[rules], SECRET[rules], ["amend +2", "reveal"])):
+        corrections = ["amend +2", "reveal", *(line for line in NUMBERED if "undo" not in line)]
+        for line in data.draw(plays.lines(PUBLIC[rules], SECRET[rules], corrections)):
             state = seat.view.state
             before += [state] * bool(attempt(seat, line))
         for state in reversed(before):

@@ -1,0 +1,71 @@
+"""The short language and corrections, by keys."""
+
+import pytest
+
+from tests.tui.driver import latest, playing
+
+
+async def test_a_modified_check_takes_nine_keys_and_is_spelt_out_first(chase):
+    async with playing(chase, (80, 24)) as ui:
+        await ui.type("k d di u")
+        assert '"Kara Venn" Driving difficult under-fire' in ui.words("message")
+        assert "DC 30" in ui.words("modifiers")
+        await ui.press("enter")
+        assert (ui.keys, latest(chase).event.rolls[0].plan.goal) == (9, 30)
+
+
+async def test_the_line_under_the_prompt_says_what_a_correction_would_do(chase):
+    chase.do("hurt Bram 4", "note later")
+    async with playing(chase) as ui:
+        await ui.type("undo #5")
+        assert "Bram takes 4" in ui.words("message")
+
+
+@pytest.mark.parametrize("opened", [[], ["enter"]], ids=["log", "breakdown"])
+@pytest.mark.parametrize(
+    ("key", "line", "more", "mark"),
+    [
+        ("a", "amend #5 ", "+2", "amended"),
+        ("u", "undo #5", "", "undone"),
+        ("v", "reveal #5", "", "revealed"),
+    ],
+)
+async def test_a_key_offers_each_correction(chase, opened, key, line, more, mark):
+    chase.do("secret Kara Spot dice=10", "note later")
+    async with playing(chase) as ui:
+        await ui.tab_to("log")
+        await ui.press("home", *["down"] * 4, *opened, key)
+        assert (ui.prompt, latest(chase).n) == (line, 6)
+        await ui.press(*more, "enter")
+        assert latest(chase).marks == {5: mark}
+
+
+async def test_the_log_shows_numbers_and_follows_again_after_a_line(chase):
+    chase.run_block([f"note filler {n}" for n in range(60)])
+    async with playing(chase, (80, 24)) as ui:
+        assert "64 Note: filler 59" in ui.words("log")
+        await ui.tab_to("log")
+        await ui.press("home", "enter", "escape")
+        assert "filler 59" not in ui.text("log")
+        await ui.type("note fresh")
+        await ui.press("enter")
+        assert "65 Note: fresh" in ui.words("log")
+
+
+async def test_ctrl_z_passes_over_a_players_roll(chase):
+    chase.do("note mine")
+    async with playing(chase) as ui:
+        chase.reopened("Kara").do("Spot # theirs")
+        await ui.until("Kara Venn Spot")
+        await ui.press("ctrl+z")
+        assert latest(chase).marks == {5: "undone"}
+
+
+@pytest.mark.parametrize("line", ["undo #5", "amend #5 +2"])
+async def test_a_player_is_told_that_their_line_was_corrected(chase, line):
+    chase.reopened("Kara").do("Spot")
+    async with playing(chase, who="Kara") as ui:
+        assert "referee" not in ui.words("message")
+        chase.do(line)
+        await ui.until("The referee")
+        assert "#5" in ui.words("message")
