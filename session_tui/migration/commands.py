@@ -70,17 +70,31 @@ def command_of(line: Sequence[Entry], cast: Cast, rules: str) -> Document | None
 
 
 class _TermReader:
-    """Reads words as 0.1.0 did. One that came from house rules is kept as it was typed."""
+    """Reads words as 0.1.0 did."""
 
     def __init__(self, rules: str, cast: Cast, plans: Sequence[Plan], *, by_player: bool) -> None:
         self._rules, self._cast, self._by_player = rules, cast, by_player
         self._form = plans[0].form if plans else "check"
         self._difficulty = plans[0].steps[0].label if plans and plans[0].steps else ""
+        self._shifts = [step.label for plan in plans for step in plan.steps[1:]]
 
     def terms(self, words: Sequence[Word]) -> list[Term]:
-        return [term for term in (self._term(word.text) for word in words) if term.slot != "dice"]
+        terms = (self._term(word.text) for word in words)
+        return [term for term in terms if term and term.slot != "dice"]
 
-    def _term(self, text: str) -> Term:
+    def _house_word(self, typed: str) -> Term | None:
+        """A word from house rules, which the roll's own steps may spell in full: `in zero-G`.
+
+        If they do not, it stays as typed. With no steps at all it had no effect, and is left out.
+        """
+        labels = [parts(label) for label in self._shifts]
+        runs = ["-".join(p[i:j]) for p in labels for j in range(len(p) + 1) for i in range(j)]
+        tails = ["-".join(p[i:]) for p in labels for i in range(len(p))]
+        fitting = [tail for tail in tails if key(tail).startswith(key(typed))]
+        word = names.exact(typed, runs) or next(iter(fitting), "-".join(parts(typed)))
+        return Term(word, word) if labels else None
+
+    def _term(self, text: str) -> Term | None:
         if modifier := _MODIFIER.fullmatch(text):
             amount = f"{int(modifier[1].replace('−', '-')):+}"
             label = " ".join((modifier[2] or "").split())
@@ -88,7 +102,10 @@ class _TermReader:
         if dice := re.fullmatch("([0-9]+)[dD]6?", text):
             return Term("difficulty", f"{int(dice[1])}D")
         word, equals, value = text.partition("=")
-        slot, word = _option(self._rules, self._form, key(word), bool(equals), self._difficulty)
+        option = _option(self._rules, self._form, key(word), bool(equals), self._difficulty)
+        if option is None:
+            return self._house_word(word)
+        slot, word = option
         if word == "with":
             known = {
                 who.name: who.id
@@ -103,8 +120,10 @@ class _TermReader:
 
 
 @cache
-def _option(rules: str, form: str, typed: str, valued: bool, difficulty: str) -> tuple[str, str]:
-    """The slot and the whole word that a prefix stood for."""
+def _option(
+    rules: str, form: str, typed: str, valued: bool, difficulty: str
+) -> tuple[str, str] | None:
+    """The slot and the whole word that a prefix stood for, if it was one of 0.1.0's own."""
     typed = typed[:3] if typed in _SCORES.split() else typed
     known = {
         word.rstrip("="): slot
@@ -115,8 +134,7 @@ def _option(rules: str, form: str, typed: str, valued: bool, difficulty: str) ->
     if difficulty and not valued and form != "round":
         known["-".join(parts(difficulty))] = "difficulty"
     fitting = names.matching(typed, {word: word for word in known}, inner=False)
-    word = next(iter(fitting)) if len(fitting) == 1 else typed
-    return known.get(word) or word, word
+    return next(((known[word] or word, word) for word in fitting if len(fitting) == 1), None)
 
 
 def _skill(plan: Plan, cast: Cast) -> str:
