@@ -56,9 +56,10 @@ def test_an_amendment_by_nothing_changes_no_result(old):
 def test_an_old_undo_can_be_redone_and_old_lines_undone(old):
     undone = old.log.last - 1
     old.do("redo")
-    assert (old.log.mark(undone), bool(old.view.state.pending)) == ("", True)
-    assert old.do("undo", "undo", "undo", "undo")["text"].startswith("Undo:")
-    assert old.view.state.pending == {}
+    assert old.log.mark(undone) == ""
+    old.do("undo", "undo", "undo")
+    assert [old.log.mark(undone - back) for back in range(4)] == [*["undone"] * 3, ""]
+    assert replace(old.view.state, serial=0) == replace(old.view_at(undone - 3).state, serial=0)
 
 
 def test_an_old_secret_can_be_revealed(old):
