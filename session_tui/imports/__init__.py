@@ -23,12 +23,18 @@ from session_tui.imports import (
     stat_blocks,
     trees,
 )
-from session_tui.imports.records import Reading
+from session_tui.imports.records import MOST_CHARACTERS, Reading
 from session_tui.imports.sectors import Sector
 from session_tui.imports.vocabulary import Vocabulary
 from session_tui.store.files import explained
 
 LARGEST_FILE = grids.LARGEST_FILE
+LONGEST_TEXT, MOST_LINES = 1_000_000, 20_000
+_TOO_LONG = (
+    "This is neither a table nor a sector, and it is too long for a party: other text may hold "
+    f"{MOST_CHARACTERS:,} characters, in {LONGEST_TEXT // 10**6} MB and {MOST_LINES:,} lines. "
+    "Copy the party into a file of its own."
+)
 _NEITHER = (
     "This is neither a party nor a sector: it has no header row with Name and an ability, UPP or "
     "skill, no character with a UPP or scores, and no world with a hex and a UWP."
@@ -95,19 +101,20 @@ def _propose_sector(client: Client, sector: Sector) -> Proposal:
 def _read_workbook(content: bytes, name: str, vocabulary: Vocabulary) -> Reading | Sector:
     sheets = list(grids.from_workbook(content))
     for grid in sheets:
-        if sector := sectors.from_grid(grid, name, ""):
-            return sector
-        if reading := spreadsheets.read(grid, vocabulary):
-            return reading
+        if found := sectors.from_grid(grid, name, "") or spreadsheets.read(grid, vocabulary):
+            return found
     if reading := _read_unusual_table(sheets, vocabulary):
         return reading
     raise Refusal(_NEITHER)
 
 
 def _read_text(content: bytes, name: str, vocabulary: Vocabulary) -> Reading | Sector:
-    text = grids.decode(content)
+    text, is_large = grids.decode(content), len(content) > LONGEST_TEXT
     if trees.is_json(unwrapped := trees.unwrapped(text)):
-        reading = objects.read(trees.from_json(unwrapped), vocabulary, "JSON")
+        is_hopeless = is_large and objects.lacks_scores(unwrapped, vocabulary)
+        reading = objects.read(
+            [] if is_hopeless else trees.from_json(unwrapped), vocabulary, "JSON"
+        )
         if not (reading.records or reading.losses):
             raise Refusal("This JSON is not a party: no object in it has a UPP or scores.")
         return reading
@@ -115,7 +122,10 @@ def _read_text(content: bytes, name: str, vocabulary: Vocabulary) -> Reading | S
     for grid in grids.from_text(text):
         if sector := sectors.from_grid(grid, name, text):
             return sector
-    if found := sectors.from_columns(lines, name) or _read_yaml(lines, vocabulary):
+    if sector := sectors.from_columns(lines, name):
+        return sector
+    is_long = is_large or len(lines) > MOST_LINES
+    if not is_long and (found := _read_yaml(lines, vocabulary)):
         return found
     # Markdown may hold several tables with text between, so it is read line by line.
     tables = [] if markup.has_table(text) else list(grids.from_text(text))
@@ -127,6 +137,8 @@ def _read_text(content: bytes, name: str, vocabulary: Vocabulary) -> Reading | S
     sector = sectors.from_legacy(lines, name)
     if sector and 2 * len(sector.worlds) > len(lines):
         return sector
+    if is_long:
+        raise Refusal(_TOO_LONG)
     blocks = stat_blocks.read(lines, vocabulary)
     if sector and len(sector.worlds) > len(blocks.records):
         return sector

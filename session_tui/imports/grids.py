@@ -69,9 +69,9 @@ def lines(text: str) -> list[str]:
     return found
 
 
-def from_text(text: str, separators: str = "\t,;|") -> Iterator[Grid]:
+def from_text(text: str) -> Iterator[Grid]:
     """The text under each separator that it holds; the one that yields a header is right."""
-    for separator in filter(text.__contains__, separators):
+    for separator in filter(text.__contains__, "\t,;|"):
         quoteless = partial(_split, text, separator, csv.QUOTE_NONE) if separator == "\t" else None
         yield Grid(partial(_split, text, separator, csv.QUOTE_MINIMAL), quoteless)
 

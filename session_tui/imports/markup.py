@@ -7,9 +7,9 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from session_tui.common.skill_lists import is_blank
-from session_tui.common.text import clean
+from session_tui.common.text import clean, key
 from session_tui.imports import grids, spreadsheets
-from session_tui.imports.vocabulary import SCORES, Vocabulary
+from session_tui.imports.vocabulary import BONUSES, SCORES, Vocabulary
 
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()\s]*[./#][^()\s]*\)")
 _UNSEEN = re.compile(
@@ -21,6 +21,7 @@ _BULLET = re.compile(r"[>\s]*(?:\[![\w-]+\][-+]?|[-*+•]\s+(?:\[[ x]\]\s)?|[0-9
 _HEADING = re.compile(r"[>\s]*(#{1,6})(?:\s|$)")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,3}(?:\s*[(/].{1,7})?|[A-F](?:\s*\(.{1,6})?")
 _LONGEST_LINE = 5000
+STRUCK = re.compile(r"(?<!~)~~([^~\s](?:[^~]*[^~\s])?)~~(?!~)")
 
 
 class TextLine(NamedTuple):
@@ -77,7 +78,8 @@ def _line(number: int, raw: str) -> TextLine:
         return TextLine(number, _plain(raw[heading.end() :]).strip("#: "), len(heading[1]))
     marks = _BULLET.match(raw)
     start = marks.end() if marks else 0
-    text = _plain(raw[start:]).strip("=~ ")
+    text = _plain(raw[start:])
+    text = text if STRUCK.search(text) else text.strip("=~ ")
     if re.fullmatch(r'\[*".*"[\],]*', text):  # Quoted whole, by a spreadsheet or a program.
         text = re.sub(r'^\[*"|"[\],]*$|"(?= ")|(?<=" )"', "", text).replace('""', '"')
     return TextLine(number, text if text.strip("-_+. ") else "", 0, bool(raw[:start].strip("> \t")))
@@ -104,7 +106,13 @@ def _table(rows: list[grids.NumberedCells], vocabulary: Vocabulary) -> Iterator[
         return
     (top, header), *body = rows
     meanings = [vocabulary.meaning(cell) for cell in header]
-    lists_levels = "level" in meanings and ("skills" in meanings) != ("name" in meanings)
+    if "skills" in meanings and "level" not in meanings:
+        titles = [key(title) for title in header]
+        for at in [titles.index(title) for title in BONUSES if title in titles][:1]:
+            meanings[at] = "bonus"
+    lists_levels = {"level", "bonus"} & {*meanings} and ("skills" in meanings) != (
+        "name" in meanings
+    )
     if lists_levels and not {*SCORES, "upp"} & {*meanings}:
         yield TextLine(top, "Skills:" if "skills" in meanings else "")
         for number, cells in body:
@@ -155,6 +163,8 @@ def _skill_row(header: list[str], meanings: list[str], cells: list[str]) -> str:
             text += f", {cell}"
         elif meaning == "speciality":
             text += f"({cell})" if text[-1:].isdigit() else f" ({cell})"
+        elif meaning == "bonus" or (meaning == "level" and cell[0] == "+" and not has_ranks):
+            text += f" {cell}" if cell[0] in "-−+" else f" +{cell}"
         elif meaning == "level" and has_ranks == title.lower().startswith("rank"):
             text += "" if cell[0] in "-−" else f"-{cell.lstrip('+')}"
     return text.lstrip(", ")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from session_tui.common.skill_lists import is_blank
 from session_tui.common.text import key
 from session_tui.imports import grids, heads, skill_lines, skills, upp
-from session_tui.imports.records import Reading, Record, WrittenSkill
+from session_tui.imports.records import Reading, Record
 from session_tui.imports.trees import Node
-from session_tui.imports.vocabulary import SCORES, Vocabulary
+from session_tui.imports.vocabulary import BONUSES, SCORES, Vocabulary
 
 _PARTS = re.compile(
     r"(final|base|current|core|primary)?(characteristics?|attributes?|attrs?|stats|statistics"
@@ -26,6 +26,14 @@ def read(documents: list[Node], vocabulary: Vocabulary, kind: str) -> Reading:
         for record in reader.search(document):
             reader.reading.add(record)
     return reader.reading
+
+
+def lacks_scores(json: str, vocabulary: Vocabulary) -> bool:
+    """A quick look at the keys. JSON that is cut short is left to the parser, to say why."""
+    return json.rstrip().endswith(("}", "]")) and not any(
+        vocabulary.meaning(label) in {*SCORES, "upp"} or _PARTS.fullmatch(key(label))
+        for label in set(re.findall(r'"([^"]{1,40})"\s*:', json))
+    )
 
 
 class ObjectReader:
@@ -141,8 +149,8 @@ class ObjectReader:
 
     def _take_stray(self, record: Record, label: str, node: Node) -> None:
         """Skills outside a list of skills: under their own names, or among a sheet's items."""
-        if node.text.isdigit() and self.vocabulary.skill(label):
-            record.skills.append(WrittenSkill(label, node.text, node.line))
+        if node.text.lstrip("+").isdigit() and self.vocabulary.skill(label):
+            record.skills.append(skills.written(label, node.text, node.line))
         elif isinstance(node.value, list):
             for item in node.value:
                 if _flag(item, "type") in ("skill", "skills"):
@@ -160,7 +168,7 @@ class ObjectReader:
         elif isinstance(node.value, dict):
             self._take_skill_object(record, name, node)
         elif name and re.fullmatch(r"[-+]?[0-9.]+", node.value):
-            record.skills.append(WrittenSkill(name, grids.whole(node.value), node.line))
+            record.skills.append(skills.written(name, node.value, node.line))
         elif not is_blank(node.value):
             listed = skills.items(node.value)
             if name and not any(item.level for item in listed):
@@ -176,6 +184,8 @@ class ObjectReader:
             return
         named = own.get("name") or own.get("skills")
         level = _number(node) or _number(node.entries.get("system", node))
+        if not level and (bonus := _number(node, BONUSES)):
+            level = f"+{bonus}" if bonus.isdigit() else bonus
         if not (named or level):
             # Some sheets list every skill, and mark those that are held.
             is_marked = any(_flag(child, "trained") for child in node.entries.values())
@@ -189,7 +199,7 @@ class ObjectReader:
         ]
         if level:
             whole = f"{name} ({own['speciality']})" if own.get("speciality") else name
-            record.skills.append(WrittenSkill(whole, level, node.line))
+            record.skills.append(skills.written(whole, level, node.line))
         elif not branches:
             self.reading.skip_part(node.line, record, name, "it has no level.")
         for label, child in (entry for branch in branches for entry in _labelled(branch)):
@@ -213,10 +223,11 @@ def _flag(node: Node, label: str) -> str:
     return node.entries[label].text if label in node.entries else ""
 
 
-def _number(node: Node) -> str:
+def _number(node: Node, labels: tuple[str, ...] = _LEVELS) -> str:
     """A value that is given bare, or as `{"value": 8}`."""
     given = {key(label): child.text for label, child in node.entries.items()}
-    return grids.whole(node.text or next(filter(None, map(given.get, _LEVELS)), ""))
+    text = node.text or next(filter(None, map(given.get, labels)), "")
+    return text if text.startswith("+") else grids.whole(text)
 
 
 def _joined(node: Node) -> str:

@@ -21,10 +21,10 @@ class _Chapter:
     level: int
     name: str = ""
     records: list[Record] = field(default_factory=list)
-    may_name_others: bool = False
-    """A line in it could be a name. A heading for skills overrules that, but a label does not."""
-    has_stranger: bool = False
-    """A line in it is plainly somebody else's."""
+    doubt: int = 0
+    """The number of a line since the last scores that may bring in somebody else."""
+    doubt_level: int = 0
+    """That of the section which holds the line, if the doubt ends with the section."""
 
     @property
     def subject(self) -> Record | None:
@@ -45,13 +45,28 @@ class Outline:
         self._chapters = [_Chapter(0)]
         self._title: tuple[str, int] | None = None
         self._paragraphs_since_title = 0
-        self._skills_level = 0
+        self._skills_level = self._section_level = 0
 
     @property
     def subject(self) -> Record | None:
-        """The character for whom the chapter is named, while nobody else has come up in it."""
+        """The character for whom the chapter is named."""
+        return self._chapters[-1].subject if self._chapters[-1].is_a_sheet else None
+
+    @property
+    def doubt(self) -> int:
+        """The number of the line that makes it uncertain whose the next skills are, if any."""
+        return self._chapters[-1].doubt
+
+    def cast_doubt(self, line: TextLine, *, lasting: bool = False) -> None:
+        """A passing mention of somebody ends with its section, but a `lasting` doubt does not."""
         chapter = self._chapters[-1]
-        return chapter.subject if chapter.is_a_sheet and not chapter.may_name_others else None
+        if not chapter.doubt:
+            chapter.doubt, chapter.doubt_level = line.number, self._section_level
+        if lasting:
+            chapter.doubt_level = 0
+
+    def settle(self) -> None:
+        self._chapters[-1].doubt = 0
 
     def enter(self, heading: TextLine) -> Record | None:
         """Begins a chapter. Returns the character of the front matter, if it is theirs."""
@@ -61,7 +76,7 @@ class Outline:
         name = people.name(heading.text)
         chapter = _Chapter(heading.heading, name if people.is_name(name) else "")
         self._chapters.append(chapter)
-        self._title, self._skills_level = None, 0
+        self._title, self._skills_level, self._section_level = None, 0, 0
         if people.is_person(heading.text):
             self.unclaimed[heading.number] = heading
             self._title, self._paragraphs_since_title = (name, heading.number), 0
@@ -88,11 +103,13 @@ class Outline:
         while self._is_ended_by(heading):
             self._chapters.pop()
             in_hand, self._title = None, None
-        chapter = self._chapters[-1]
+        chapter, self._section_level = self._chapters[-1], heading.heading
+        if heading.heading <= chapter.doubt_level:
+            self.settle()
         if not in_hand and (chapter.is_a_sheet or chapter.level or self.front_matter):
             is_deeper = chapter.level < heading.heading
             sure = chapter.is_a_sheet or not (self._title or chapter.name)
-            in_hand = chapter.subject if is_deeper and sure and not chapter.has_stranger else None
+            in_hand = chapter.subject if is_deeper and sure else None
         return None if in_hand and in_hand.skills and lists_skills and not continues else in_hand
 
     def _is_ended_by(self, section: TextLine) -> bool:
@@ -116,10 +133,10 @@ class Outline:
         is_fact = ": " in line.text and bool(chapter.name) and not chapter.records
         is_name = people.is_name(name) and not people.is_career(name) and line.text[-1] != "."
         if not (is_person or (is_name and not is_fact)):
-            chapter.may_name_others |= people.opens_with_a_name(line.text, chapter.name)
+            if not is_fact and people.mentions_another(line.text, chapter.name):
+                self.cast_doubt(line)
             return
-        chapter.may_name_others = True
-        chapter.has_stranger |= is_person
+        self.cast_doubt(line, lasting=is_person)
         if is_person or after_head or re.search(r" [0-9]{2}\b", line.text):
             self.unclaimed[line.number] = line
         if self._title and not self._paragraphs_since_title:
@@ -130,10 +147,8 @@ class Outline:
                 self.unclaimed.setdefault(number, TextLine(number, earlier))
         self._title, self._paragraphs_since_title = (name, line.number), 0
 
-    def note_stranger(self) -> None:
-        self._chapters[-1].may_name_others = self._chapters[-1].has_stranger = True
-
-    def forget_title(self) -> None:
+    def note_stranger(self, line: TextLine) -> None:
+        self.cast_doubt(line, lasting=True)
         self._title = None
 
     def take_title(self, *, described: bool) -> str:
@@ -152,7 +167,7 @@ class Outline:
 
     def note(self, record: Record) -> None:
         self._chapters[-1].records.append(record)
-        self._chapters[-1].may_name_others = self._chapters[-1].has_stranger = False
+        self.settle()
         if self._title and people.is_same(self._title[0], record.name):
             self.unclaimed.pop(self._title[1], None)
         self._title = None

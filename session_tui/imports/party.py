@@ -15,8 +15,10 @@ from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import SYSTEMS
 from session_tui.common.skill_lists import pieces
 from session_tui.common.text import excerpt, in_quotes, key
-from session_tui.imports.records import Reading, Record
+from session_tui.imports.bonuses import bonus, with_bonuses
+from session_tui.imports.records import Reading, Record, WrittenSkill
 from session_tui.imports.report import MOST_NOTICES, Arrival, Report
+from session_tui.imports.skills import with_minus_signs
 from session_tui.imports.vocabulary import Vocabulary
 from session_tui.rules import systems
 from session_tui.rules.characters import Character
@@ -63,10 +65,18 @@ class PartyImport:
 
     def _plan(self, record: Record, old: Character | None) -> None:
         name = in_quotes(old.name if old else record.name)
-        scores, skills = self._scores(record), self._skills(record, old or self._blank)
+        who, scores = old or self._blank, self._scores(record)
+        skills, bonuses = self._skills(record, who)
+        fields = dict(self._fields(record, skills))
+        if bonuses:
+            who = replace(who, scores=who.scores | scores, skills=who.skills | skills)
+            for field in fields.keys() & self._sheets.lists:
+                who, _ = self._sheets.edited(who, f"{field}={fields[field]}")
+            self._fit_to_bonuses(record, who, skills, bonuses)
         words = [f"{score}={value}" for score, value in scores.items()]
         words += [in_quotes(f"{skill}-{level}") for skill, level in skills.items()]
-        words += [*self._fields(record, skills), *self._home(record)]
+        words += [f"{field}={in_quotes(value)}" for field, value in fields.items()]
+        words += self._home(record)
         verb = "set" if old else "npc" if self._npc else "add"
         lines = [" ".join([verb, name, *words])] if words or not old else []
         if record.wounds is not None:
@@ -76,8 +86,19 @@ class PartyImport:
             raise refusal
         if not old and (missing := [s.title() for s in self._blank.scores if s not in scores]):
             self.report.lacking.setdefault(listed(missing, "or"), []).append(record.name)
+        self._note_unlisted(skills)
         self._lines += [(record, line) for line in lines]
         self.report.arrivals.append(Arrival(record.name, bool(old), scores, skills))
+
+    def _note_unlisted(self, skills: dict[str, int]) -> None:
+        unlisted, told = self.report.unlisted, self.report.matched.values()
+        for skill in skills:
+            if not (
+                self._sheets.spelling(self._blank, skill) or skill in unlisted or skill in told
+            ):
+                unlisted[skill] = (
+                    self._sheets.nearest(skill) if len(unlisted) < MOST_NOTICES else ""
+                )
 
     def _scores(self, record: Record) -> dict[str, int]:
         who = self._blank
@@ -89,11 +110,19 @@ class PartyImport:
         self.report.unused_scores |= dict.fromkeys(unused)
         return {score: who.scores[score] for score in ours}
 
-    def _skills(self, record: Record, who: Character) -> dict[str, int]:
-        """Where several of the file's skills are one here, the highest level counts."""
+    def _skills(
+        self, record: Record, who: Character
+    ) -> tuple[dict[str, int], dict[str, WrittenSkill]]:
+        """The levels, and the skills that are given as a whole bonus.
+
+        Where several of the file's skills are one here, the highest level counts.
+        """
         levels: dict[str, int] = {}
         sources: dict[str, list[str]] = {}
-        for written, level, line, literal in record.skills:
+        bonuses: dict[str, WrittenSkill] = {}
+        for skill in with_minus_signs(record.skills):
+            written, level, line, literal, signed = skill
+            level = level or "0"
             ours = written if literal else self._vocabulary.skill(written) or written
             try:
                 if not level.isdigit() or "=" in ours:
@@ -104,29 +133,49 @@ class PartyImport:
                 continue
             ours = self._sheets.spelling(who, ours) or ours
             levels[ours] = max(levels.get(ours, 0), who.skills[ours])
-            sources.setdefault(ours, []).append(f"{written}-{level}")
+            if signed[:1] == "+" or not skill.level:
+                rival = bonuses.get(ours, skill)
+                bonuses[ours] = max(skill, rival, key=lambda one: int(one.bonus))
+            sources.setdefault(ours, []).append(
+                f"{written}-{level}" if skill.level else f"{written} {signed}"
+            )
             if key(ours) != key(written):
                 self.report.matched[written] = ours
-            elif not self._sheets.spelling(self._blank, ours):
-                unlisted = self.report.unlisted
-                if ours not in unlisted:
-                    unlisted[ours] = (
-                        self._sheets.nearest(ours) if len(unlisted) < MOST_NOTICES else ""
-                    )
         for ours, several in sources.items():
             if len(several) > 1:
-                self.report.merged.append(
-                    f"{record.name}'s {listed(several, 'and')} became {ours}-{levels[ours]}."
+                one = ours if ours in bonuses else f"{ours}-{levels[ours]}"
+                self.report.changed.append(
+                    f"{record.name}'s {listed(several, 'and')} became {one}."
                 )
-        return levels
+        return levels, bonuses
 
-    def _fields(self, record: Record, skills: dict[str, int]) -> Iterator[str]:
+    def _fit_to_bonuses(
+        self, record: Record, who: Character, levels: dict[str, int], given: dict[str, WrittenSkill]
+    ) -> None:
+        """Corrects `levels` so that a roll adds the bonus given, and tells where it cannot."""
+        wanted = {skill: int(one.bonus) for skill, one in given.items() if not one.level}
+        who, told = with_bonuses(self._sheets, who, wanted), []
+        for skill, written in given.items():
+            figure, level = f"{written.name} {written.bonus}", who.skills[skill]
+            levels[skill] = level
+            if not 0 <= level <= self._sheets.cap(skill):
+                why = f"that bonus would need a level of {levels.pop(skill)}."
+                self._reading.skip_part(written.line, record, figure, why)
+            elif (adds := bonus(self._sheets, who, skill)) != int(written.bonus):
+                told.append(f"{figure} is {skill}-{level} (which adds {adds:+} here)")
+            elif skill in wanted:
+                told.append(f"{figure} is {skill}-{level}")
+        if told:
+            every = listed(told, "and", len(told))
+            self.report.changed.append(f"Took {record.name}'s figures as whole bonuses: {every}.")
+
+    def _fields(self, record: Record, skills: dict[str, int]) -> Iterator[tuple[str, str]]:
         for field, written in record.fields.items():
             if field not in self._sheets.fields:
                 continue
             if field in self._sheets.lists:
                 items = self._list(record, field, replace(self._blank, skills=skills))
-                yield from [f"{field}={in_quotes(items)}"] if items else []
+                yield from [(field, items)] if items else []
                 continue
             # `TL12 9` is the list `12,9`.
             value = re.sub(rf"(?i)\b{re.escape(field)}[- ]?(?=\w\w?\b)", "", _bare(written))
@@ -138,7 +187,7 @@ class PartyImport:
                 if not names.exact(value, [skill.name for skill in record.skills]):
                     self._reading.skip_part(record.line, record, written, str(refusal))
                     continue
-            yield f"{field}={in_quotes(value)}"
+            yield field, value
 
     def _list(self, record: Record, field: str, who: Character) -> str:
         """The items of a list that a sheet can hold. The rest are named."""

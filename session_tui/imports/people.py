@@ -23,6 +23,7 @@ SHEET_WORDS = _word_set(
     quirks quote race rank record role ruleset saves scores secrets seed service sex skill skills
     spd species speed stage stat statistics stats status story summary sv tags talents term terms
     title training traits upp weapon weapons weight wounds years
+    alignment build campaign culture faction location religion salary
     """
 )
 """A label or a heading with one of these is about the character in hand."""
@@ -45,7 +46,17 @@ GROUP_WORDS = _word_set(
 """A heading of these alone names nobody, though somebody new may follow it."""
 FILLERS = _word_set("and core current final key life of out the")
 _JOBS = _word_set("astrogator broker doctor engineer gunner medic navigator pilot steward")
-_OPENERS = _word_set("a after an as at born despite during he her his in now once she they when")
+_KIN = _word_set(
+    """
+    aunt boss brother companion cousin daughter father friend husband man mentor mother partner
+    robot servant sister son uncle valet wife woman
+    """
+)
+_PRONOUNS = _word_set("he her his she their they")
+_OPENERS = _PRONOUNS | _word_set("a after an as at but despite during in it now on once when")
+_PLACE = re.compile(r"\b(?:aboard|at|from|in|near|on)(?: the)?(?: [A-Z][\w'-]*)+")
+_SUBJECT = re.compile(r"(?:^|[.!?;] )((?:[\w'’,-]+ ){1,4}?)(?:is|was|has|had|knows)\b")
+_PLAIN_WORDS = SHEET_WORDS | CAREER_WORDS | FILLERS | _OPENERS | _JOBS
 
 DAGGERS = "†✝☦"
 _FLAGS = re.IGNORECASE
@@ -66,7 +77,9 @@ def name(text: str) -> str:
     text = ASIDE.sub(" ", text).strip(f"{DAGGERS}: ")
     role, colon, holder = text.partition(": ")
     if colon and holder[:1].isalpha() and not (AGE.search(text[: len(role) + 4]) or "," in role):
-        text = holder if len(role.split()) < 3 and is_name(name(holder)) else role
+        held = name(holder)
+        is_job = (_JOBS | CAREER_WORDS).intersection(words(held)[-1:]) and not is_career(role)
+        text = holder if len(role.split()) < 3 and is_name(held) and not is_job else role
     for pattern in (AGE, _SEX, CAREER, _AFTER_NAME):
         text = pattern.split(text)[0]
     text = " ".join(text.split()).strip(" ,:-–—")
@@ -76,12 +89,7 @@ def name(text: str) -> str:
 def is_name(text: str) -> bool:
     """Whether it could be a name: a few words that are neither prose nor a sheet's own."""
     written = re.findall(r"[^\W\d_][\w'’]*", text)
-    if (
-        not written
-        or re.search('[{}=<>]|":', text)
-        or len(text) > LONGEST_NAME
-        or len(written) > 10
-    ):
+    if not 0 < len(written) <= 10 or len(text) > LONGEST_NAME or re.search('[{}=<>]|":', text):
         return False
     prose = sum(word.islower() for word in written) > max(2, len(written) // 2)
     return not prose and not {*words(text)} <= SHEET_WORDS | GROUP_WORDS | FILLERS
@@ -126,7 +134,7 @@ def describes(text: str, whom: str, *, follows: bool) -> bool:
     """Whether a line is about the character in hand. `follows` is that no blank line is between."""
     lead = name(text)
     first = words(text)[:1]
-    if not words(lead) or first[0] in ("he", "she", "his", "her") or lead == whom:
+    if not words(lead) or first[0] in _PRONOUNS or lead == whom:
         return True
     if is_career(lead):
         return follows or (bool(CAREER.search(text)) and not AGE.search(text))
@@ -138,10 +146,36 @@ def describes(text: str, whom: str, *, follows: bool) -> bool:
     return follows and looks and not re.search(r"\b(is|was|has|the)\b|[,:]", text)
 
 
-def opens_with_a_name(text: str, other_than: str) -> bool:
-    """Whether a sentence may be about somebody else, as `Tobin is the doctor.` is."""
-    first = words(text)[:1]
-    return bool(first) and first[0] not in _OPENERS and first[0] not in words(other_than)
+def is_sentence(text: str) -> bool:
+    return text.endswith((".", "!", ":")) or not _PRONOUNS.isdisjoint(words(text)[:1])
+
+
+def mentions_another(text: str, whom: str) -> bool:
+    """Whether prose may name a person other than `whom`, as `She flies with Tobin.` does."""
+    capitals = re.findall(r"\b[^\W\d_]{2,}\b", _PLACE.sub("", CAREER.sub("", text)))
+    named = {*words(" ".join(word for word in capitals if word[0].isupper()))}
+    named |= {*re.findall(r"^(?:His|Her|Their) ([a-z]+)", text)}
+    return bool(named - _PLAIN_WORDS - {*words(whom)} or _KIN.intersection(words(text)))
+
+
+def is_about_another(text: str, whom: str) -> bool:
+    """Whether a sentence's subject is somebody else, as in `The doctor is old.`"""
+    for subject in _SUBJECT.findall(text):
+        found = words(subject)
+        is_own = found[-1:] and found[-1] in {*_PRONOUNS, *words(whom)}
+        is_job = (_JOBS | {"captain"}).intersection(found[-1:])
+        if not is_own and (is_job or mentions_another(subject, whom)):
+            return True
+    return False
+
+
+def may_label_a_person(label: str, value: str) -> bool:
+    """Whether a label may be a name, as in `Tobin: gruff`, but not in `Luck: 8`."""
+    if is_sheet_label(label) and not CAREER_WORDS.issuperset(words(label)):
+        return bool(re.search(r"['’]s\b", label)) and mentions_another(label, "")
+    if is_career(label):
+        return not re.search("[0-9]", value)
+    return not re.fullmatch(r"[-+]?(?:1[0-5]|[0-9]|[0-9,]{3,})\b\W*", value)
 
 
 def is_sheet_label(label: str) -> bool:
@@ -153,9 +187,10 @@ def is_sheet_label(label: str) -> bool:
 
 
 def names_a_job_holder(label: str, value: str) -> bool:
-    """Whether a label and its value are like `Captain: Hal Brey`."""
-    is_job = bool((CAREER_WORDS | _JOBS).intersection(words(label)[-1:]))
-    return is_job and is_only_a_name(name(value))
+    """Whether a label and its value are like `Captain: Hal Brey` or `Tobin: doctor`."""
+    if (CAREER_WORDS | _JOBS).intersection(words(label)[-1:]):
+        return is_only_a_name(name(value))
+    return not is_sheet_label(label) and not _JOBS.isdisjoint(words(value))
 
 
 def may_be_a_fact(label: str, value: str) -> bool:
@@ -166,4 +201,8 @@ def may_be_a_fact(label: str, value: str) -> bool:
 
 
 def is_marked_dead(text: str) -> bool:
-    return bool(re.search(rf"(?i)[{DAGGERS}]|(?:^|[,(\[] ?)(?:dead|deceased|died)\b", text))
+    return bool(
+        re.search(
+            rf"(?i)[{DAGGERS}]|(?:^|[,(\[] ?)(?:dead|deceased|died)\b(?![ -](?-i:[A-Z]))", text
+        )
+    )

@@ -14,9 +14,12 @@ TOO_MANY = f"A file may hold at most {MOST_CHARACTERS:,} characters."
 class WrittenSkill(NamedTuple):
     name: str
     level: str
+    """Empty where only a bonus is given."""
     line: int
     literal: bool = False
     """The name stood in quotes, so it is never taken for another edition's."""
+    bonus: str = ""
+    """The figure with its sign, if it was written as one: `Pilot +8`, or `Swim -1`."""
 
 
 @dataclass

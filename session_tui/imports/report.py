@@ -29,7 +29,8 @@ class Report:
     arrivals: list[Arrival] = field(default_factory=list)
     matched: dict[str, str] = field(default_factory=dict)
     """Skills of other editions, each with the one that it was taken for."""
-    merged: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    """How levels came to differ from the file's figures."""
     unlisted: dict[str, str] = field(default_factory=dict)
     """Skills that were kept as written, each with a hint."""
     unused_scores: dict[str, None] = field(default_factory=dict)
@@ -67,7 +68,7 @@ class Report:
     def _about_skills(self) -> Iterator[str]:
         if pairs := [f"{theirs} as {ours}" for theirs, ours in self.matched.items()]:
             yield f"Matched to the skill list: {listed(pairs, 'and', MOST_LOSSES)}."
-        yield from _cut(self.merged, MOST_LOSSES)
+        yield from _cut(self.changed, MOST_LOSSES)
         if hinted := [skill + hint for skill, hint in self.unlisted.items()]:
             every = listed(hinted, "and", MOST_NOTICES)
             yield f"Not in the skill list, and kept as written: {every}."

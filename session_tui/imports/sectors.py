@@ -99,9 +99,6 @@ def _sector(header: list[str], rows: Iterable[grids.NumberedCells], name: str, t
             raise Refusal(f"A sector has at most {MOST_WORLDS:,} rows.")
     if not worlds:
         raise Refusal("The file has a sector's header, but no world with a hex and a UWP.")
-    more = (
-        [f"Skipped {counted(len(skipped) - 10, 'more line')} like these."]
-        if len(skipped) > 10
-        else []
-    )
-    return Sector(name, list(dict.fromkeys(worlds)), [*skipped[:10], *more])
+    if len(skipped) > 10:
+        skipped[10:] = [f"Skipped {counted(len(skipped) - 10, 'more line')} like these."]
+    return Sector(name, list(dict.fromkeys(worlds)), skipped)

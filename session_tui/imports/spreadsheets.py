@@ -9,8 +9,8 @@ from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.skill_lists import is_blank
 from session_tui.common.text import excerpt, key
-from session_tui.imports import grids, skills, upp
-from session_tui.imports.records import MOST_CHARACTERS, TOO_MANY, Reading, Record, WrittenSkill
+from session_tui.imports import grids, people, skills, upp
+from session_tui.imports.records import MOST_CHARACTERS, TOO_MANY, Reading, Record
 from session_tui.imports.vocabulary import SCORES, Vocabulary
 
 _NAMES = ("name", "first name", "last name")
@@ -147,7 +147,7 @@ class Columns:
         name = self.name(cells)
         if why := _not_a_character(name, cells):
             raise Refusal(why)
-        record = Record(name, row, dead=name[0] in "†✝")
+        record = Record(name, row, dead=people.is_marked_dead(name))
         cells = self._with_list_rejoined(cells)
         if any(cells[len(self._header) :]):
             raise Refusal("it has more cells than the header. Is a quote missing round a list?")
@@ -161,7 +161,7 @@ class Columns:
         record.wounds = {} if "wounds" in self._meanings.values() else None
         for at, cell in given.items():
             if at in self._skills:
-                record.skills.append(WrittenSkill(self._skills[at], grids.whole(cell), row))
+                record.skills.append(skills.written(self._skills[at], cell, row))
             else:
                 self._read_cell(record, self._meanings[at], cell)
         return record
@@ -204,5 +204,7 @@ def _text(cell: str) -> str:
 def _not_a_character(name: str, cells: list[str]) -> str:
     if not name:
         return "it has no name."
+    if name.startswith("~~"):
+        return "it is struck out."
     summary = re.fullmatch(r"(grand |sub)?totals?:?|sum|average|:?-+:?", name.lower())
     return "it is not a character." if summary or cells[0].startswith("# ") else ""

@@ -1,24 +1,25 @@
-"""Characters as people and generators write them out: stat blocks, sheets and notes."""
+"""What each line is in a stat block, a sheet or a note. `owners` decides whose it is."""
 
 import re
 from typing import Literal
 
-from session_tui.common.refusal import Refusal
 from session_tui.imports import heads, markup, people, skill_lines, skills, trees
 from session_tui.imports.markup import Roster, TextLine
 from session_tui.imports.objects import ObjectReader
-from session_tui.imports.outline import Outline
-from session_tui.imports.records import MOST_CHARACTERS, TOO_MANY, Reading, Record
+from session_tui.imports.owners import NOBODYS, Owners
+from session_tui.imports.records import Reading
 from session_tui.imports.spreadsheets import Columns
 from session_tui.imports.vocabulary import Vocabulary, words
 
 _LABEL = re.compile(r"([^:,]{1,40}?)\s*:\s*(.*)")
-_NOBODYS = "it is not certain whose skills these are."
-_NO_SCORES = "it has no UPP or scores."
+_STRUCK_OUT = "it is struck out."
+_NEXT_LABEL = re.compile(r"\s(?:player(?:'s)? )?\w+:", re.IGNORECASE)
 
 
 def read(lines: list[str], vocabulary: Vocabulary) -> Reading:
-    reader = _Reader(vocabulary)
+    reading = Reading("stat blocks")
+    owners = Owners(reading)
+    reader = _Reader(vocabulary, reading, owners)
     if found := trees.front_matter(lines):
         document, length = found
         reader.take_front_matter(document)
@@ -28,23 +29,16 @@ def read(lines: list[str], vocabulary: Vocabulary) -> Reading:
             reader.take_roster(line)
         else:
             reader.take(line)
-    return reader.finish()
+    owners.finish()
+    return reading
 
 
 class _Reader:
-    """Keeps one character in hand, and lets go at any line that may bring in somebody else.
+    """Sorts lines into names, scores, skills and the rest, by their form and their section."""
 
-    Skills that come while nobody is in hand are named as skipped.
-    """
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._reading = Reading("stat blocks")
-        self._outline = Outline()
-        self._records: list[Record] = []
-        self._roster_lines: set[int] = set()
-        """Rows of a table of characters, who need no scores to be told from prose."""
-        self._who: Record | None = None
+    def __init__(self, vocabulary: Vocabulary, reading: Reading, owners: Owners) -> None:
+        self._vocabulary, self._reading = vocabulary, reading
+        self._owners, self._outline = owners, owners.outline
         self._section: Literal["", "skills", "other"] = ""
         self._under_heading = False
         """Whether the section outlasts a blank line."""
@@ -55,19 +49,24 @@ class _Reader:
     def take_front_matter(self, document: trees.Node) -> None:
         reader = ObjectReader(self._vocabulary, self._reading)
         record, rest = reader.record(document)
-        self._records += [found for label, node in rest for found in reader.search(node, label)]
+        for label, node in rest:
+            self._owners.records += reader.search(node, label)
         if record.name or record.has_scores or record.skills:
-            self._outline.front_matter = self._begin(record)
+            self._outline.front_matter = self._owners.begin(record)
 
     def take_roster(self, roster: Roster) -> None:
         found = Columns(*roster, self._vocabulary, self._reading).records(roster.body)
-        self._roster_lines |= {self._begin(record).line for record in found}
+        self._owners.roster_lines |= {self._owners.begin(record).line for record in found}
+        self._end_section()
         if len(roster.body) > 1 or not found:
-            self._let_go()
+            self._owners.in_hand = None
 
     def take(self, line: TextLine) -> None:
         if not line.text:
             self._after_blank = True
+            return
+        line = self._without_struck(line)
+        if not (line.text or line.heading):
             return
         if self._after_blank:
             self._outline.begin_paragraph()
@@ -82,59 +81,43 @@ class _Reader:
         self._previous, self._after_blank = line, False
         is_accounted_for = self._after_skills or len(self._reading.losses) > losses
         if not is_accounted_for and self._mentions_skills(line.text):
-            self._skip(line, "it is not among anybody's skills.")
-
-    def finish(self) -> Reading:
-        any_named = any(record.name and record.has_scores for record in self._records)
-        for line in self._outline.unclaimed.values():
-            self._skip(line, _NO_SCORES)
-        for record in self._records:
-            if not (record.has_scores or record.line in self._roster_lines):
-                self._reading.skip(record.line, record.name, _NO_SCORES)
-            elif any_named and not record.name:
-                self._reading.skip(record.line, record.upp, "it has no name.")
-            else:
-                self._reading.add(record)
-        return self._reading
+            self._reading.skip(line.number, line.text, "it is not among anybody's skills.")
 
     @property
     def _after_skills(self) -> bool:
-        held = self._who.skills if self._who else []
+        held = who.skills if (who := self._owners.in_hand) else []
         return bool(held) and held[-1].line == self._previous.number
 
-    def _begin(self, record: Record) -> Record:
-        if len(self._records) > 2 * MOST_CHARACTERS:
-            raise Refusal(TOO_MANY)
-        self._records.append(record)
-        self._outline.note(record)
-        self._let_go()
-        self._who = record
-        return record
-
-    def _let_go(self) -> None:
-        self._who, self._section, self._under_heading = None, "", False
-
-    def _skip(self, line: TextLine, why: str) -> None:
-        self._reading.skip(line.number, line.text, why)
+    def _end_section(self) -> None:
+        self._section, self._under_heading = "", False
 
     def _skip_stranger(self, line: TextLine, why: str) -> None:
-        self._skip(line, why)
-        self._let_go()
-        self._outline.note_stranger()
-        self._outline.forget_title()
+        self._owners.skip_stranger(line, why)
+        self._end_section()
+
+    def _without_struck(self, line: TextLine) -> TextLine:
+        """What is struck out is named. If it may be a person, the lines below it are theirs."""
+        for struck in markup.STRUCK.finditer(line.text):
+            is_person = not struck.start() and not self._mentions_skills(struck[1])
+            if is_person or heads.find_upp(struck[1]):
+                self._skip_stranger(line._replace(text=struck[1]), _STRUCK_OUT)
+            else:
+                self._reading.skip(line.number, struck[1], _STRUCK_OUT)
+        return line._replace(text=markup.STRUCK.sub("", line.text).strip(" ,"))
 
     def _mentions_skills(self, text: str) -> bool:
         return skill_lines.mentions_skills(text, self._vocabulary)
 
     def _take_heading(self, line: TextLine) -> None:
+        owners, outline = self._owners, self._outline
         is_label = skill_lines.is_label(line.text, self._vocabulary)
-        lists_skills = is_label or self._outline.is_within_skills(line)
+        lists_skills = is_label or outline.is_within_skills(line)
         if lists_skills or people.is_section(line.text):
-            self._who = self._outline.enter_section(line, self._who, lists_skills=lists_skills)
+            owners.in_hand = outline.enter_section(line, owners.in_hand, lists_skills=lists_skills)
             self._section, self._under_heading = "skills" if lists_skills else "other", True
             return
-        self._let_go()
-        self._who = self._outline.enter(line)
+        self._end_section()
+        owners.in_hand = outline.enter(line)
         if heads.head(line.text, self._vocabulary) or self._mentions_skills(line.text):
             self._take_text(line)
 
@@ -154,37 +137,35 @@ class _Reader:
             self._open_skills(line, text, "")
         elif skill_lines.is_list(text, label, vocabulary, expected=self._section == "skills"):
             self._take_list(line)
-        elif label and self._is_own_label(label, value):
+        elif label and self._is_fact(label, value):
             self._take_fact(line, label, value)
         else:
             self._take_other(line)
 
     def _take_name(self, line: TextLine, value: str) -> None:
         head = heads.head(value, self._vocabulary)
-        name, who = people.name(head.before if head else value), self._who
-        follows_scores = who and not (who.name or who.skills or self._after_blank)
-        is_said_again = who and who is self._outline.front_matter and people.is_same(name, who.name)
-        if not (who and (follows_scores or is_said_again)):
-            who = self._begin(Record(name, line.number))
-        who.name = name or who.name
+        name = people.name(_NEXT_LABEL.split(head.before if head else value)[0])
+        who = self._owners.take_name(name, line, follows=not self._after_blank)
         who.dead |= people.is_marked_dead(value)
+        self._end_section()
         if head:
             self._take_head(line, head._replace(before=""))
 
     def _take_head(self, line: TextLine, head: heads.Head) -> None:
-        name = people.name(head.before)
+        name, earlier = people.name(head.before), self._owners.in_hand
         if len(words(name)) > 2 and not (people.is_name(name) or people.is_career(name)):
             self._skip_stranger(line, "it reads as a sentence, so no name is certain.")
             return
         if not (head.upp or head.scores):
-            if self._who and self._section != "other":
-                self._who.fields = head.fields | self._who.fields
+            if earlier and self._section != "other" and self._owners.holder(line):
+                earlier.fields = head.fields | earlier.fields
             return
-        who = self._owner(line, head, name if people.is_name(name) else "")
-        who.upp = head.upp or who.upp
-        who.scores |= head.scores
-        who.fields |= head.fields
-        who.dead |= people.is_marked_dead(line.text)
+        who = self._owners.take_scores(head, name if people.is_name(name) else "", line)
+        # In a d20 block, a line such as `Stamina 24` may stand between the name and the scores.
+        above = None if earlier or name else heads.head(self._previous.text, self._vocabulary)
+        if above:
+            who.fields = above.fields | who.fields
+        self._under_heading &= who is earlier
         if not (self._under_heading and self._section == "skills"):
             self._section = ""
         if listed := skill_lines.after_scores(head.after, self._vocabulary):
@@ -192,56 +173,40 @@ class _Reader:
         elif heads.SKILLS_LABEL.search(head.after):
             self._section = "skills"
 
-    def _owner(self, line: TextLine, head: heads.Head, name: str) -> Record:
-        """Whose a line's scores are: the character in hand's, if they lack them, or a new one's."""
-        is_unnamed = people.is_career(name)
-        if (who := self._who) and not head.overlaps(who):
-            if people.is_same(name, who.name) if who.has_scores else is_unnamed or who.name == name:
-                return who
-        elif who and not name and head.adds_nothing_to(who) and not who.skills:
-            return who
-        title = self._outline.take_title(described=bool(name)) if is_unnamed else ""
-        # In a d20 block, a line such as `Stamina 24` may stand between the name and the scores.
-        above = (
-            None if self._who or not title else heads.head(self._previous.text, self._vocabulary)
-        )
-        return self._begin(Record(title or name, line.number, fields=above.fields if above else {}))
-
     def _open_skills(self, line: TextLine, label: str, value: str) -> None:
         """A second list is the same character's only if it is of another kind and comes at once."""
-        who = self._who or self._outline.subject
+        who = self._owners.in_hand or self._outline.subject
         is_under_skills = self._under_heading and self._section == "skills"
-        goes_on = self._after_skills and words(label) not in (["skills"], ["skill"])
-        self._who = None if who and who.skills and not (goes_on or is_under_skills) else who
+        goes_on = is_under_skills or (
+            self._after_skills and words(label) not in (["skills"], ["skill"])
+        )
+        self._owners.in_hand = None if who and who.skills and not goes_on else who
         self._section, self._under_heading = "skills", is_under_skills
         if value:
             self._give(line, skills.items(value.strip("[]")), labelled=True)
 
     def _take_list(self, line: TextLine) -> None:
         """A list without a label belongs to a character who has none, or goes on from theirs."""
+        who = self._owners.in_hand
         if self._section == "other":
-            self._who = self._who if line.bullet else None
+            self._owners.in_hand = who if line.bullet else None
             return
         goes_on = self._after_skills and not self._after_blank
-        if self._who and self._who.skills and not (goes_on or self._section == "skills"):
-            self._who = None
+        if who and who.skills and not (goes_on or self._section == "skills"):
+            self._owners.in_hand = None
         listed = skills.items(line.text)
         if people.CAREER.search(line.text) and people.is_career(people.name(line.text)):
             listed = skill_lines.after_scores(line.text, self._vocabulary)
         self._give(line, listed, labelled=goes_on and self._previous.text.endswith(","))
 
     def _give(self, line: TextLine, listed: list[skills.ListItem], *, labelled: bool) -> None:
-        """Gives a list to the character in hand, as far as it is certainly theirs."""
-        if not self._who:
-            self._skip_stranger(line, _NOBODYS)
-            return
         expected = self._section == "skills"
         own = skill_lines.count_own(listed, self._vocabulary, labelled=labelled, expected=expected)
-        skills.give(self._who, listed[:own], line.number, self._reading)
-        if rest := ", ".join(item.text for item in listed[own:]):
-            self._skip_stranger(line._replace(text=rest), _NOBODYS)
+        self._owners.give(listed, own, line)
+        if not self._owners.in_hand:
+            self._end_section()
 
-    def _is_own_label(self, label: str, value: str) -> bool:
+    def _is_fact(self, label: str, value: str) -> bool:
         if people.names_a_job_holder(label, value):
             return False
         if self._vocabulary.meaning(label) or people.is_sheet_label(label):
@@ -251,35 +216,42 @@ class _Reader:
         return bool(in_a_sheet) and is_fact
 
     def _take_fact(self, line: TextLine, label: str, value: str) -> None:
-        meaning, who = self._vocabulary.meaning(label), self._who
+        meaning, who = self._vocabulary.meaning(label), self._owners.in_hand
         if not (self._under_heading and self._section == "other"):
             self._section, self._under_heading = "" if value else "other", False
+        self._owners.look_for_others(line._replace(text=value), is_prose=False)
+        if not meaning and people.may_label_a_person(label, value):
+            self._outline.cast_doubt(line)
         if found := heads.SKILLS_LABEL.search(value):
             self._open_skills(line, "skills", value[found.end() :])
-        elif who and meaning == "home":
-            who.home = who.home or heads.world(value)
-        elif who and meaning in self._vocabulary.fields and value:
+        elif who and meaning == "home" and not who.home and self._owners.holder(line):
+            who.home = heads.world(value)
+        elif who and meaning in self._vocabulary.fields and value and self._owners.holder(line):
             who.fields.setdefault(meaning, value)
         elif who and words(label) == ["status"]:
             who.dead |= people.is_marked_dead(value)
 
     def _take_other(self, line: TextLine) -> None:
         """A line without scores or a list of skills may describe, or bring in somebody new."""
-        text, who, follows = line.text, self._who, not self._after_blank
+        text, who, follows = line.text, self._owners.in_hand, not self._after_blank
         is_item = line.bullet or (self._under_heading and follows and not self._previous.bullet)
         is_item &= not people.is_title(text)
+        is_prose = people.is_sentence(text) or (self._under_heading and not line.bullet)
+        self._owners.look_for_others(line, is_prose=is_prose)
         if people.is_section(text) and not re.search("[0-9]", text):
             self._under_heading &= self._section == "other"
             self._section = "other"
         elif self._mentions_skills(text):
-            self._skip_stranger(line, _NOBODYS)
+            self._skip_stranger(line, NOBODYS)
         elif self._section == "skills" and line.bullet:
             if people.is_name(text) and len(text.split()) < 6:
-                self._skip_stranger(line, "it is neither a skill with a level nor a character.")
+                why = "it is neither a skill with a level nor a character."
+                self._skip_stranger(line, why)
         elif self._section == "other" and is_item:
             return
         elif not (who and people.describes(text, who.name, follows=follows)):
             self._outline.offer(line, after_head=who is not None and who.line == line.number - 1)
-            self._let_go()
+            self._owners.in_hand = None
+            self._end_section()
         elif who.skills and not self._under_heading:
             self._section = ""

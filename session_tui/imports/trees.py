@@ -51,10 +51,11 @@ def reads_as_text(document: Node) -> bool:
     """Whether it is only lines such as `Name: Orla`, between which somebody else may come in."""
     values = [node.value for node in document.entries.values()]
     items = [item for value in values if isinstance(value, list) for item in value]
-    is_nested = any(node.entries for node in document.entries.values()) or any(
-        len(item.entries) > 1 for item in items
+    inner = [node for value in values if isinstance(value, dict) for node in value.values()]
+    is_nested = any(len(item.entries) > 1 for item in items) or not all(
+        node.text.lstrip("+-").isdigit() for node in inner
     )
-    return bool(values) and not is_nested and not any(label.islower() for label in document.entries)
+    return bool(values) and not is_nested and next(iter(document.entries))[:1].isupper()
 
 
 def from_json(text: str) -> list[Node]:
@@ -70,10 +71,7 @@ def from_yaml(text: str) -> list[Node]:
     try:
         return [builder.node(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
-        line = (
-            min(error.problem_mark.line if error.problem_mark else 0, len(text.splitlines()) - 1)
-            + 1
-        )
+        line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(text.splitlines()))
         raise Malformed(f"Line {line} is not valid JSON or YAML: {error.problem}.") from None
 
 

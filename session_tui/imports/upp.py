@@ -25,11 +25,8 @@ def merged_scores(upp: str, spelt_out: dict[str, str]) -> dict[str, str]:
     scores = {}
     for score, digit in zip(SCORES, found[1].upper(), strict=True):
         scores[score] = str(EHEX.index(digit))
-        if spelt_out.get(score, digit).upper() not in (
-            digit,
-            scores[score],
-            scores[score].zfill(2),
-        ):
+        spellings = (digit, scores[score], scores[score].zfill(2))
+        if spelt_out.get(score, digit).upper() not in spellings:
             raise Refusal(f"its UPP and its {score.title()} disagree. Correct one.")
     return spelt_out | scores
 

@@ -17,6 +17,8 @@ _SCORES = {
     "soc": "soc, social, social standing, social status",
 }
 SCORES = frozenset(_SCORES)
+BONUSES = ("total", "totalbonus", "skillmodifier", "bonus", "modifier", "mod")
+"""The labels of a skill's whole bonus, the likeliest first."""
 _LABELS = _SCORES | {
     "name": "name, character, character name, char, char name, pc, pc name, npc, npc name, "
     "full name, traveller",

@@ -45,6 +45,11 @@ UNSOUND_HEADS = [
     "Engineer: {name}",
     "Captain: {name}",
     "Gunner {name}",
+    "{name}: doctor",
+    "{name}: gruff",
+    "She flies with {name}.",
+    "Notes: {name} is the doctor",
+    "~~{name} 787A98~~",
     "† {name} 787A98",
 ]
 FILLERS = ["", "", "", "\nNavy (3 terms) Cr2,000", "\nHomeworld: Efate", "\nEquipment:\n- Cloth"]
@@ -63,11 +68,9 @@ LISTS = [
 ]
 
 
-def lists_for(head, before=""):
-    """Skills go on a head's own line if it has but one, and never under another's heading."""
-    is_in_a_chapter = "# " in before.replace("# Skills", "") and not head.startswith("#")
-    fitting = [style for style in LISTS if "\n" in style[0] or "\n" not in head]
-    return [style for style in fitting if not ("#" in style[0] and is_in_a_chapter)]
+def lists_for(head):
+    """Skills go on a head's own line if it has but one."""
+    return [style for style in LISTS if "\n" in style[0] or "\n" not in head]
 
 
 def block(dice, name, before):
@@ -77,7 +80,7 @@ def block(dice, name, before):
         head = f"\n{head}"  # Or it would be one more piece of equipment.
     if dice.random() < 0.25:
         return head + dice.choice(FILLERS), []
-    lead, form, between = dice.choice(lists_for(head, before))
+    lead, form, between = dice.choice(lists_for(head))
     held = PEOPLE[name][: dice.randint(1, 3)]
     listed = between.join(form.format(skill, dice.randint(0, 4)) for skill in held)
     return head + (dice.choice(FILLERS) if "\n" in lead else "") + lead + listed, held
@@ -121,3 +124,50 @@ def test_every_sound_block_is_read_whole(t5, head):
         listed = between.join(form.format(skill, 2) for skill in PEOPLE["Orla Penhale"])
         told = summary(t5, head.format(name="Orla Penhale") + lead + listed)
         assert re.fullmatch("Orla Penhale  .* · Pilot-2, Admin-2, Vacc Suit-2", told[1]), told
+
+
+SHEET, NOTE = "Name: Orla\nUPP: 787A98\n", "# Orla\nUPP: 787A98\n\n"
+
+
+@pytest.mark.parametrize("skills", ["Skills: Medic-3", "Skills:\n  Medic: 3", "## Skills\nMedic-3"])
+@pytest.mark.parametrize("start", [SHEET, NOTE, "---\nname: Orla\nupp: 787A98\n---\n"])
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Tobin: doctor",
+        "tobin: gruff\nAge: 40\nHomeworld: Efate",
+        "Tobin: 41",
+        "Sergeant: gruff",
+        "Tobin's notes: none",
+        "Notes: her brother is the doctor",
+        "Tobin is the doctor.",
+        "She travels with McCoy.",
+        "The doctor is old.",
+        "Her cook does the rest.",
+        "## Background\nTobin is the doctor.",
+    ],
+)
+def test_skills_after_somebody_else_are_nobodys(t5, cli, start, other, skills):
+    text = f"{start}{other}\n{skills}"
+    told = cli("import", "game", "-", stdin=text).out
+    assert [(who.name, who.skills) for who in t5.reopened().view.party] == [("Orla", {})]
+    assert f"Skipped line {len(text.splitlines())} " in told
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{SHEET}Player: Sam\nLuck: 8\nReligion: none\nNotes: owes Tobin\nSkills: Medic-3",
+        "Name: Orla\nConcept: old hand\nUPP: 787A98\nSkills: Medic-3",
+        f"{NOTE}Orla was born on Efate. She is a Navy doctor.\n\n## Skills\n- Medic-3",
+        f"{NOTE}## Background\nShe served with Tobin.\n\n## Skills\n- Medic-3",
+        f"{NOTE}## Contacts\n- Tobin, doctor\n\n## Skills\n- Medic-3",
+        f"{NOTE}## Skills\n- ~~Gambler 1~~\n- Medic 2 -> 3",
+        "NAME: Orla    PLAYER: Dana\nUPP: 787A98\nSKILLS: ~~Gambler-1~~, Medic ~~2~~ 3",
+        "Name,UPP,Medic\nWen (dead),777777,1\n~~Bo~~,777777,1\nOrla,787A98,3",
+    ],
+)
+def test_a_characters_own_lines_cost_them_no_skill(t5, text):
+    assert [line for line in summary(t5, text) if "  Str " in line] == [
+        "Orla  Str 7 Dex 8 End 7 Int 10 Edu 9 Soc 8 · Medic-3"
+    ]

@@ -81,7 +81,7 @@ def test_a_d20_stat_block(t20):
     kara = t20.do("show kara")
     assert kara["skills"] == {"Pilot": 8, "K/History": 2, "T/Mechanical": 3, "Spot": 2}
     assert kara["pools"] == {"stamina": 24, "lifeblood": 12}
-    assert "A number after +" in told
+    assert "Spot +2 is Spot-2" in told
     assert "No Int, Wis, Cha, Edu or Soc was read for Kara Venn" in told
 
 
@@ -136,3 +136,64 @@ def test_yaml_keeps_a_upp_as_written_and_builds_nothing(t5, tmp_path):
 )
 def test_a_file_with_nobody_sound_is_refused(t5, content, words):
     refused(t5, content, *words)
+
+
+KARA = "Kara\nStr 8, Dex 14, Con 12, Cha 10\n"
+KARA_YAML = "name: Kara\nstr: 8\ndex: 14\ncon: 12\nskills:\n  "
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{KARA}Skills: Pilot +8",
+        f"{KARA}\n| Skill | Level |\n|--|--|\n| Pilot | +8 |",
+        f"{KARA}\n| Skill | Ability | Mod | Total |\n|--|--|--|--|\n| Pilot | Dex | 2 | 8 |",
+        "Name,Dex,Pilot\nKara,14,+8",
+        f"{KARA_YAML}Pilot: +8",
+        f"{KARA_YAML}Pilot: {{total: 8}}",
+        f"{KARA_YAML}Pilot: {{value: +8}}",
+    ],
+)
+def test_a_signed_figure_is_the_whole_bonus(t20, content):
+    assert "Pilot +8 is Pilot-6" in bring(t20, content)
+    assert t20.view.party[0].skills == {"Pilot": 6}
+
+
+def test_a_roll_adds_the_bonus_that_the_file_gave_or_the_result_says_otherwise(t20):
+    listed = "Swim -1, Intimidate +4, Bluff +5, Pilot +8, Tumble +1, Spot 3/+9"
+    told = bring(t20, f"{KARA}Skills: {listed}\nFeats: Skill Focus (Pilot)")
+    assert {row.skill: row.remark for row in t20.rules.sheets.rows(t20.view.party[0])} == {
+        "Swim": "d20-1",
+        "Intimidate": "d20+4",
+        "Bluff": "d20+5",
+        "Pilot": "d20+8",
+        "Spot": "d20+3",
+    }
+    assert "Skipped 'Tumble +1' of Kara (line 3)" in told
+    assert "Spot +9 is Spot-3 (which adds +3 here)" in told
+
+
+def test_an_update_takes_off_the_ability_that_the_character_has(t20):
+    t20.do("add Kara dex=18")
+    bring(t20, "Name,Pilot\nKara,+8")
+    assert t20.view.party[0].skills == {"Pilot": 4}
+
+
+def test_in_t5_a_sign_or_a_loose_hyphen_leaves_the_level(t5):
+    assert "kept" not in bring(t5, "Al 777777 Pilot +2, Untrained -3\nBo 777777 Medic -1")
+    assert [who.skills for who in t5.view.party] == [{"Pilot": 2}, {"Medic": 1}]
+
+
+@pytest.mark.parametrize(
+    ("line", "times", "limit"),
+    [("We left. " * 20, 6000, "1 MB"), ("We left.", 20_001, "20,000 lines")],
+)
+def test_long_prose_is_refused_by_its_length(t5, line, times, limit):
+    refused(t5, f"{line}\n" * times, limit)
+
+
+def test_long_json_is_read_only_if_it_has_keys_for_scores(t5):
+    padding = '{"text": "' + "x" * 1_000_000 + '",\n'
+    refused(t5, padding + '"unsound": [}', "not a party")
+    bring(t5, padding + '"name": "Al", "upp": "777777"}')
+    assert upps(t5) == {"Al": "777777"}
