@@ -81,3 +81,17 @@ def test_after_any_corrections_the_state_is_sound_and_equals_a_replay(rules, see
             state = applied(state, replayed.history.journal[n].change)
         assert state == seat.view.state
         assert replayed.history.snapshot == seat.history.snapshot
+
+
+def test_correcting_a_secret_line_changes_nothing_for_players(rules, seed):
+    with campaign(rules) as seat:
+        seat.do("secret 2d6")
+        played = list(play(seat, rules, seed, [SECRET[rules]], 30))
+        kara, accepted = seat.reopened("Kara"), 0
+        before = kara.export("json"), kara.view.state
+        entries = [record.entry for record in seat.log.backwards()]
+        for n in sorted({e.step for e in entries} - {e.step for e in entries if not e.secret}):
+            for line in (f"amend #{n} +9", f"undo #{n}"):
+                accepted += bool(attempt(seat, line))
+                assert (kara.export("json"), kara.view.state) == before, (played, line)
+        assert accepted
