@@ -14,7 +14,13 @@ def move(state: State, moment: int, *, with_tasks: bool = True) -> State:
     """
     if not 0 <= moment < calendar.END:
         raise Refusal("That leaves the calendar, which runs from year 0 to 9999.")
-    tasks = (
-        replace(task, time=moment) for task in state.tasks.values() if task.live and with_tasks
-    )
+    begun = (task for task in state.tasks.values() if task.live and not task.prepared)
+    tasks = (replace(task, time=moment) for task in begun if with_tasks)
     return replace(state.with_tasks(*tasks), clock=moment)
+
+
+def at_times_of(other: State, state: State) -> State:
+    """The table with the clock, and the tasks' own times, as another table has them."""
+    both = (task for task in state.tasks.values() if task.id in other.tasks)
+    tasks = (replace(task, time=other.tasks[task.id].time) for task in both)
+    return replace(state.with_tasks(*tasks), clock=other.clock)

@@ -41,9 +41,11 @@ class Entry(Value, frozen=True):
     previous: int = 0
     """The last entry of the referee's step before this one."""
     amends: int = 0
-    """The last entry of the line that it corrects."""
+    """The last entry of the roll or note that it corrects."""
     reveals: int = 0
     """The secret entry whose event it repeats for the players."""
+    follows: bool = False
+    """Whether it tells of what the line before it brought about, such as a condition's end."""
     invitation: bool = False
     """Whether it tells of a change to the invitations, which undo cannot reach."""
     marks: dict[int, Mark] = {}

@@ -5,7 +5,8 @@ Each kind states its own tag, which is stored, and so must never change.
 
 from typing import Literal, TypeAlias, assert_never
 
-from session_tui.rules.characters import Character
+from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.rules.characters import Character, Pool, Tag
 from session_tui.rules.rolls import Roll
 from session_tui.rules.tasks import Decider, Status, Task
 from session_tui.rules.terms import Terms
@@ -39,6 +40,8 @@ class TaskStatus(Value, frozen=True):
     decided_by: Decider | None = None
     chances: tuple[float, ...] | None = None
     veiled: bool = False
+    slots: tuple[int, ...] = ()
+    """As `Task.slots`, in the order of `totals`. It is empty until the sides change."""
 
     @classmethod
     def of(cls, task: Task, chances: tuple[float, ...] | None = None) -> "TaskStatus":
@@ -54,6 +57,7 @@ class TaskStatus(Value, frozen=True):
             task.decided_by,
             chances and tuple(round(chance, 6) for chance in chances),
             task.veiled,
+            tuple(side.slot for side in task.sides if side.slot),
         )
 
 
@@ -80,10 +84,26 @@ class Entered(BaseEvent, frozen=True, tag="entered"):
     who: Named
     sheet: str = ""
     """The words that an NPC was made with."""
+    others: tuple[Named, ...] = ()
+    prepared: bool = False
 
 
 class Left(BaseEvent, frozen=True, tag="left"):
     who: Named
+    others: tuple[Named, ...] = ()
+
+
+class WentAway(BaseEvent, frozen=True, tag="away"):
+    who: Named
+    back: bool = False
+
+
+class Tagged(BaseEvent, frozen=True, tag="tagged"):
+    who: Named
+    tag: Tag
+    length: str = ""
+    """In words."""
+    ends: bool = False
 
 
 class Edited(BaseEvent, frozen=True, tag="edited"):
@@ -100,11 +120,18 @@ class Advanced(BaseEvent, frozen=True, tag="advanced"):
 
 class Wounded(BaseEvent, frozen=True, tag="wounded"):
     who: Named
-    amount: int
+    amount: int | None
+    """None for healing in full."""
     pool: str
     now: int
     full: int
     heals: bool = False
+    runs_on: bool = False
+    """Whether no pool was named."""
+    then: tuple[Pool, ...] = ()
+    """The further pools that it reached."""
+    condition: str = ""
+    """Such as `down`, if it leaves them so."""
 
 
 class SceneChanged(BaseEvent, frozen=True, tag="scene"):
@@ -121,6 +148,8 @@ class Arrived(BaseEvent, frozen=True, tag="arrived"):
 
 class ClockSet(BaseEvent, frozen=True, tag="clock"):
     moment: int
+    outright: bool = False
+    """Whether a date or a time of day was given, and not just a length of time."""
 
 
 class SessionMarked(BaseEvent, frozen=True, tag="session"):
@@ -155,6 +184,17 @@ class DiceRolled(BaseEvent, frozen=True, tag="roll"):
     target: Target | None = None
 
 
+class Damage(Value, frozen=True):
+    """An attack's damage. The dice are kept for a miss too, which an amendment may make a hit."""
+
+    to: Named
+    dealt: int | None = None
+    """None for a miss."""
+    condition: str = ""
+    roll: DiceRolled | None = None
+    in_fight: bool = False
+
+
 class Checked(BaseEvent, frozen=True, tag="check"):
     """One check, several at once, or a roll that prepares another."""
 
@@ -165,6 +205,7 @@ class Checked(BaseEvent, frozen=True, tag="check"):
     tiebreak: tuple[int, ...] = ()
     variation: int | None = None
     seconds: int | None = None
+    damage: Damage | None = None
 
     @property
     def form(self) -> str:
@@ -189,6 +230,36 @@ class Progress(BaseEvent, frozen=True, tag="task"):
     variation: int | None = None
     seconds: int | None = None
     ends: bool = False
+    idle: tuple[str, ...] = ()
+    """The sides that were down, and lost the round."""
+
+
+class InitiativeRoll(Value, frozen=True):
+    """The place in a fight of one character, or of a group that rolled once."""
+
+    who: tuple[Named, ...]
+    total: int
+    roll: DiceRolled | None = None
+    """None if the referee gave the number."""
+
+
+class FightChanged(BaseEvent, frozen=True, tag="fight"):
+    action: Literal["start", "join", "end"]
+    rolls: tuple[InitiativeRoll, ...] = ()
+    round: int = 1
+
+
+class TurnBegan(BaseEvent, frozen=True, tag="turn"):
+    who: Named
+    round: int
+
+
+class Ticked(BaseEvent, frozen=True, tag="tick"):
+    """A progress clock begun, filled or edited, as that left it."""
+
+    bar: ProgressClock
+    action: Literal["start", "tick", "edit"]
+    by: int = 0
 
 
 class Undone(BaseEvent, frozen=True, tag="undo"):
@@ -207,6 +278,8 @@ Event: TypeAlias = (
     | Note
     | Entered
     | Left
+    | WentAway
+    | Tagged
     | Edited
     | Advanced
     | Wounded
@@ -217,6 +290,9 @@ Event: TypeAlias = (
     | DiceRolled
     | Checked
     | Progress
+    | FightChanged
+    | TurnBegan
+    | Ticked
     | Undone
 )
 
@@ -229,18 +305,26 @@ def is_roll(event: Event) -> bool:
     return isinstance(event, DiceRolled) or bool(rolls_of(event))
 
 
-def subject(event: Event) -> int | None:
-    """The id of the character or task that an event is about, those who rolled aside."""
+def subjects(event: Event) -> list[int]:
+    """The ids of the characters, task or clock that an event is about, those who rolled aside."""
     match event:
-        case Entered() | Left() | Edited() | Advanced() | Wounded() | SceneChanged():
-            return event.who.id if event.who else None
+        case Entered() | Left():
+            return [who.id for who in (event.who, *event.others)]
+        case WentAway() | Tagged() | Edited() | Advanced() | Wounded() | TurnBegan():
+            return [event.who.id]
+        case SceneChanged():
+            return [event.who.id] if event.who else []
         case Message():
-            return event.who
+            return [event.who] if event.who else []
+        case Checked():
+            return [event.damage.to.id] if event.damage else []
         case Progress():
-            return event.task.id
-        case (
-            Note() | Arrived() | ClockSet() | SessionMarked() | DiceRolled() | Checked() | Undone()
-        ):
-            return None
+            return [event.task.id]
+        case FightChanged():
+            return [who.id for roll in event.rolls for who in roll.who]
+        case Ticked():
+            return [event.bar.id]
+        case Note() | Arrived() | ClockSet() | SessionMarked() | DiceRolled() | Undone():
+            return []
         case _:
             assert_never(event)

@@ -1,7 +1,7 @@
 """What each entry can be found by. Rows are derived, so they can always be made again."""
 
 from session_tui.campaign.entries import Entry
-from session_tui.campaign.events import DiceRolled, Note, Progress, rolls_of, subject
+from session_tui.campaign.events import DiceRolled, Note, Progress, rolls_of, subjects
 from session_tui.campaign.narration import Record, ending, narrate
 from session_tui.common.prose import plain
 from session_tui.common.text import fold, key
@@ -38,8 +38,7 @@ def row(entry: Entry, notation: Notation) -> IndexRow:
         "roll": isinstance(event, DiceRolled),
     }
     found: list[tuple[str, object]] = [("is", kind) for kind, holds in kinds.items() if holds]
-    if about := subject(event):
-        found.append(("id", about))
+    found += [("id", about) for about in subjects(event)]
     if isinstance(event, Progress):
         found.append(("task", event.task.name))
         found += [("who", name) for name in event.task.totals if not rolls]

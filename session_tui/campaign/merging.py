@@ -12,9 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from session_tui.campaign import clock
-from session_tui.campaign.state import SceneTerm, State
-from session_tui.rules.characters import Character, Pending, Trait
-from session_tui.rules.tasks import Task
+from session_tui.campaign.fights import Combatant, Fight
+from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.campaign.state import SceneTerm, State, Thing
+from session_tui.rules.characters import Character, Pending, Tag, Trait
+from session_tui.rules.tasks import Side, Task
 from session_tui.rules.terms import Term, merged
 
 T = TypeVar("T")
@@ -38,7 +40,7 @@ class _Rounds(NamedTuple):
 
     @classmethod
     def of(cls, task: Task) -> "_Rounds":
-        return cls(task.round, frozenset(side.id for side in task.sides if side.rolled))
+        return cls(task.round, frozenset(slot for slot, s in task.slots.items() if s.rolled))
 
     def rolls(self, side: int) -> int:
         return self.finished + (side in self.rolled)
@@ -77,7 +79,11 @@ def _value(old: Any, new: Any, now: Any, path: Path) -> Any:
         return _task(old, new, now, path)
     if isinstance(old, Character) and isinstance(new, Character) and now:
         return _character(old, new, now, path)
-    if isinstance(old, Character | Task) and new is None:
+    if isinstance(old, ProgressClock) and isinstance(new, ProgressClock) and now:
+        return _clock(old, new, now, path)
+    if isinstance(old, Fight) and isinstance(new, Fight):
+        return _fight(old, new, now, path)
+    if isinstance(old, Thing) and new is None:
         return None  # The caller has made sure that no later line used it.
     if isinstance(old, dict):
         keys = dict.fromkeys([*now, *new, *old])
@@ -121,6 +127,10 @@ def _take_one_place(one: object, other: object) -> bool:
             return len(merged((one,), (other,))) == 1
         case Pending(), Pending():
             return (one.kind, one.name) == (other.kind, other.name)
+        case Tag(), Tag():
+            return one.name == other.name
+        case Combatant(), Combatant():
+            return one.id == other.id
         case Trait(), Trait():
             return bool(one.name) and replace(one, value=other.value) == other
     return one == other
@@ -137,6 +147,31 @@ def _character(old: Character, new: Character, now: Character, path: Path) -> Ch
     return replace(who, wounds={pool: wounds for pool, wounds in lost.items() if wounds})
 
 
+def _clock(old: ProgressClock, new: ProgressClock, now: ProgressClock, path: Path) -> ProgressClock:
+    """A later tick that met an end of the bar was cut short, and so rests on the earlier ones."""
+    clock: ProgressClock = _struct(old, new, now, path, skip=("filled",))
+    filled = (now.filled or 0) + (new.filled or 0) - (old.filled or 0)
+    cut_short = old.filled not in (new.filled, now.filled) and now.filled in (0, now.size)
+    if cut_short or not 0 <= filled <= clock.size:
+        raise Conflict((*path, "filled"))
+    return replace(clock, filled=filled)
+
+
+def _fight(old: Fight, new: Fight, now: Fight | None, path: Path) -> Fight | None:
+    """A task's roll can be taken back at any time, but a turn only while it is the latest."""
+    if now is None:
+        if replace(old, rolled=new.rolled) != new:
+            raise Conflict(path)
+        return None
+    if (old.turns, old.acted) != (new.turns, new.acted):
+        if (now.turns, now.acted) != (old.turns, old.acted):
+            raise Conflict((*path, "turns"))
+        now = replace(now, turns=new.turns, acted=new.acted)
+    since = {task: n for task, n in now.rolled.items() if old.rolled.get(task) != n}
+    order = _value(old.order, new.order, now.order, (*path, "order"))
+    return replace(now, order=(), rolled=new.rolled | since).with_combatants(order)
+
+
 def _task(old: Task, new: Task, now: Task | None, path: Path) -> Task | None:
     if now is None:
         if replace(old, time=new.time) != new:
@@ -148,26 +183,38 @@ def _task(old: Task, new: Task, now: Task | None, path: Path) -> Task | None:
     outcome = ("status", "winner", "decided_by")
     skip = ("sides", "time", "round", "variation", *outcome)
     task: Task = replace(_struct(old, new, now, path, skip), time=time)
-    for was, will, side in zip(old.sides, new.sides, now.sides, strict=True):
-        terms = _value(was.terms, will.terms, side.terms, (*path, "sides"))
-        total = _amount(was.total, will.total, side.total)
-        veiled = will.veiled if will.veiled != was.veiled else side.veiled
-        task = task.with_sides(replace(side, terms=terms, total=total, veiled=veiled))
+    if _line_up(old) != _line_up(new):
+        if (now.sides, now.round) != (old.sides, old.round):
+            raise Conflict((*path, "sides"))
+        return replace(task, **{field: getattr(new, field) for field in skip if field != "time"})
+    for slot, side in now.slots.items():
+        if slot in old.slots:
+            task = task.with_sides(_side(old.slots[slot], new.slots[slot], side, path))
     if _stop(old) != _stop(new):
         task = replace(task, status=_value(_stop(old), _stop(new), _stop(now), (*path, "status")))
     return _with_rounds(task, _Rounds.of(old), _Rounds.of(new), _Rounds.of(now), path)
 
 
+def _line_up(task: Task) -> list[tuple[int, int, str]]:
+    return [(slot, side.id, side.skill) for slot, side in task.slots.items()]
+
+
+def _side(old: Side, new: Side, now: Side, path: Path) -> Side:
+    terms = _value(old.terms, new.terms, now.terms, (*path, "sides"))
+    veiled = new.veiled if new.veiled != old.veiled else now.veiled
+    return replace(now, terms=terms, total=_amount(old.total, new.total, now.total), veiled=veiled)
+
+
 def _stop(task: Task) -> str:
     """The part of a task's status that the referee chose, and that does not follow from totals."""
-    return task.status if task.status in ("paused", "abandoned") else "running"
+    return task.status if task.status in ("prepared", "paused", "abandoned") else "running"
 
 
 def _with_rounds(task: Task, old: _Rounds, new: _Rounds, now: _Rounds, path: Path) -> Task:
     """A side whose roll is taken back may roll again, unless the next round has begun."""
     if old == new:
         return task
-    sides = frozenset(side.id for side in task.sides)
+    sides = frozenset(task.slots)
     taken_back = {side for side in sides if new.rolls(side) < old.rolls(side)}
     if now == old:
         now = new
@@ -180,5 +227,5 @@ def _with_rounds(task: Task, old: _Rounds, new: _Rounds, now: _Rounds, path: Pat
     elif now == (new.finished + 1, frozenset()):
         now = _Rounds(new.finished, sides - taken_back)
         task = replace(task, time=task.time - task.every)
-    task = task.with_sides(*(replace(side, rolled=side.id in now.rolled) for side in task.sides))
+    task = task.with_sides(*(replace(s, rolled=n in now.rolled) for n, s in task.slots.items()))
     return replace(task, round=now.finished)

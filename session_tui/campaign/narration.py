@@ -1,6 +1,7 @@
 """Entries in words. Every pane, answer and export tells them through here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import digits
 from typing import NamedTuple, assert_never
 
 from session_tui.campaign import events
@@ -74,10 +75,25 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
         case events.Message():
             yield _with_aside(event.text, event.aside)
         case events.Entered(who):
-            does = "enters" if who.npc else "joins the party"
-            yield _with_aside(f"{who.name} {does}", event.sheet)
+            does = "enter" if event.others else "enters" if who.npc else "joins the party"
+            does = f"{'are' if event.others else 'is'} prepared" if event.prepared else does
+            yield _with_aside(f"{together([who, *event.others])} {does}", event.sheet)
         case events.Left(who):
-            yield [(f"{who.name} leaves", "")]
+            does = "leave" if event.others else "leaves"
+            yield [(f"{together([who, *event.others])} {does}", "")]
+        case events.WentAway(who):
+            yield [(f"{who.name} is {'back' if event.back else 'away'}", "")]
+        case events.Tagged(who) if event.ends:
+            yield _line(f"{who.name} is no longer {event.tag.name}", who.npc)
+        case events.Tagged(who):
+            length = f" for {event.length}" if event.length else ""
+            yield _line(f"{who.name} is {event.tag}{length}", who.npc)
+        case events.FightChanged():
+            yield from _fight(event)
+        case events.TurnBegan(who):
+            yield [(f"Round {event.round}: ", "dim"), (f"{who.name}'s turn", "")]
+        case events.Ticked():
+            yield _tick(event)
         case events.Edited(who) if who.npc and event.old_name:
             yield _with_aside(f"{event.old_name} is now {who.name}", event.words)
         case events.Edited(who):
@@ -85,8 +101,7 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
         case events.Advanced(who):
             yield _line(f"{who.name} {event.gain}", who.npc)
         case events.Wounded(who):
-            does = f"{'heals' if event.heals else 'takes'} {event.amount}"
-            yield _line(f"{who.name} {does}: {event.pool} {event.now}/{event.full}", who.npc)
+            yield _line(_wound(event), who.npc)
         case events.SceneChanged():
             words = " ".join(map(str, event.terms))
             text = {
@@ -109,10 +124,60 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
             assert_never(event)
 
 
+def together(named: Sequence[events.Named]) -> str:
+    """`Kara and Bram`, or for a numbered run `Goon1 to Goon6`."""
+    names = [who.name for who in named]
+    stem = names[0].rstrip(digits)
+    first = int(names[0].removeprefix(stem) or 0)
+    if names[2:] and names == [f"{stem}{first + n}" for n in range(len(names))]:
+        return f"{names[0]} to {names[-1]}"
+    return listed(names, "and", most=len(names))
+
+
+def _wound(wound: events.Wounded) -> str:
+    amount = "fully" if wound.amount is None else wound.amount
+    reached = [(wound.pool, wound.now, wound.full), *wound.then]
+    pools = ", ".join(f"{name} {now}/{full}" for name, now, full in reached)
+    condition = f" · {wound.condition}" if wound.condition else ""
+    return f"{wound.who.name} {'heals' if wound.heals else 'takes'} {amount}: {pools}{condition}"
+
+
+def _fight(fight: events.FightChanged) -> Iterator[Line]:
+    if fight.action == "end":
+        yield [(f"⚑ The fight ends in round {fight.round}", "star")]
+        return
+    line: Line = [("A fight begins: " if fight.action == "start" else "Initiative: ", "accent")]
+    for at, each in enumerate(sorted(fight.rolls, key=lambda roll: -roll.total)):
+        line += [(f"{', ' if at else ''}{together(each.who)} ", ""), (str(each.total), "strong")]
+        line += [(f" ({_dice(each.roll)})", "aside")] if each.roll else []
+    yield line
+
+
+def _tick(tick: events.Ticked) -> Line:
+    clock = tick.bar
+    begins = "is prepared" if clock.prepared else "begins"
+    does = {"start": begins, "tick": f"ticks {tick.by:+}", "edit": "is edited"}[tick.action]
+    line: Line = [(clock.name, "strong"), (f" {does}: {clock}", "")]
+    line += [(" ◆ hidden", "secret")] if clock.hidden and clock.filled is not None else []
+    return [*line, (" ⚑ full", "star")] if clock.status == "done" else line
+
+
+def _damage(damage: events.Damage) -> Line:
+    if damage.dealt is None:
+        return [(f" · misses {damage.to.name}", "")]
+    dice = f" ({_dice(damage.roll)})" if damage.roll and damage.roll.sides else ""
+    condition = f", {damage.condition}" if damage.condition else ""
+    hit = f" · hits {damage.to.name} for {damage.dealt}"
+    return [(hit, "strong"), (dice, "aside"), (condition, "bad")]
+
+
+def _dice(roll: DiceRolled) -> str:
+    return roll.expression + _faces(roll.dice) + (" typed" if roll.typed else "")
+
+
 def _free_dice(roll: DiceRolled) -> Line:
     label = f"{roll.label}: " if roll.label else ""
-    dice = _faces(roll.dice) + (" typed" if roll.typed else "")
-    line: Line = [(f"{label}{roll.expression}{dice} = ", ""), (str(roll.total), "strong")]
+    line: Line = [(f"{label}{_dice(roll)} = ", ""), (str(roll.total), "strong")]
     if roll.target is None:
         return line
     margin = roll.target.margin(roll.total)
@@ -145,6 +210,8 @@ def _check(check: Checked, notation: Notation) -> Iterator[Line]:
     lines = [roll_line(roll, notation, doing) for roll in check.rolls]
     if bonus := check.rolls[0].bonus:
         lines[0].append((f" → {bonus:+}", "good" if bonus > 0 else "bad"))
+    if check.damage:
+        lines[0] += _damage(check.damage)
     if check.seconds is not None:
         lines[-1].append(_time(check.seconds, check.variation, notation))
     yield from lines
@@ -170,28 +237,41 @@ def _faces(faces: tuple[int, ...]) -> str:
 def _progress(progress: Progress, notation: Notation) -> Iterator[Line]:
     task = progress.task
     if progress.action != "round":
-        does = _DOES[progress.action] + (f": {progress.details}" if progress.details else "")
+        prepares = progress.action == "start" and task.status == "prepared"
+        does = "is prepared" if prepares else _DOES[progress.action]
+        does += f": {progress.details}" if progress.details else ""
         yield [(task.name, "strong"), (" ", ""), *_with_aside(does, progress.aside)]
-    lines = [
-        [
-            *roll_line(roll, notation, f"{task.name} r{task.round + task.under_way}"),
-            (f" → {task.totals[roll.plan.who]}/{task.target}", "strong"),
-        ]
-        for roll in progress.rolls
-    ]
+    lines = [_round_line(roll, task, notation) for roll in progress.rolls]
     if lines and progress.variation is not None and progress.seconds is not None:
         lines[-1].append(_time(progress.seconds, progress.variation, notation))
     yield from lines
+    for name in progress.idle:
+        yield [(f"{name} is down, and loses the round of {task.name}", "dim")]
     if progress.ends:
         tone: Tone = "star" if task.winner else "bad"
         faces = _faces(progress.tiebreak) if task.decided_by == "roll" else ""
         yield [(f"⚑ {ending(task)}{faces}", tone)]
 
 
+def _round_line(roll: Roll, task: TaskStatus, notation: Notation) -> Line:
+    """A side's roll with what it gained, which is no pass or fail; or its standing helper's."""
+    if roll.plan.form != "round":
+        line = roll_line(roll, notation, f"{roll.plan.form} in {task.name}")
+        return [*line, (f" → {roll.bonus:+}", "good")] if roll.bonus else line
+    *line, _ = roll_line(roll, notation, f"{task.name} r{task.round + task.under_way}")
+    gain, total = notation.gain(roll), task.totals[roll.plan.who]
+    line += [(f"{gain:+}", "good" if gain > 0 else "bad"), (f" → {total}/{task.target}", "strong")]
+    return [*line, (f" ★ {notation.grade_name(roll)}", "aside")] if roll.grade else line
+
+
 def _settled(task: TaskStatus) -> Line:
     totals = ", ".join(f"{name} {total}/{task.target}" for name, total in task.totals.items())
     line: Line = [(f"{task.name} now stands at {totals}", "accent")]
-    return line if task.status in ("running", "paused") else [*line, (f" ⚑ {ending(task)}", "star")]
+    return (
+        line
+        if task.status in ("prepared", "running", "paused")
+        else [*line, (f" ⚑ {ending(task)}", "star")]
+    )
 
 
 def ending(task: TaskStatus) -> str:

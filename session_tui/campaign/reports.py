@@ -1,20 +1,24 @@
 """Characters, tasks and rolls as they stand: in words, and as the fields of `do --json`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from session_tui.campaign.events import Checked, DiceRolled, TaskStatus
 from session_tui.campaign.narration import ending
+from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.view import View
-from session_tui.common.prose import Line, percent, toned
+from session_tui.campaign.visibility import shows_condition
+from session_tui.common.prose import Line, counted, percent, toned
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
-from session_tui.rules.characters import Character
+from session_tui.rules.characters import Character, Tag
 from session_tui.rules.forecast import HORIZON, Forecast
 from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Roll
 from session_tui.rules.tasks import Task
-from session_tui.rules.terms import Term, Terms
+from session_tui.rules.terms import Term, Terms, helper_skills
+from session_tui.rules.traveller import calendar
 
 Fields: TypeAlias = dict[str, object]
 
@@ -40,13 +44,15 @@ def roll_fields(roll: Roll, notation: Notation) -> Fields:
 
 def check_fields(check: Checked, notation: Notation) -> Fields:
     rolls = [roll_fields(roll, notation) for roll in check.rolls]
-    timed: Fields = {} if check.seconds is None else {"seconds": check.seconds}
+    more: Fields = {} if check.seconds is None else {"seconds": check.seconds}
+    if check.damage:
+        more["damage"] = check.damage.dealt
     if check.form == "party":
-        return {"rolls": rolls, "unable": list(check.unable), **timed}
+        return {"rolls": rolls, "unable": list(check.unable), **more}
     if check.form == "opposed":
         grade = next((roll.grade for roll in check.rolls if roll.plan.who == check.winner), "")
-        return {"rolls": rolls, "winner": check.winner, **notation.grade_fields(grade), **timed}
-    return rolls[0] | timed
+        return {"rolls": rolls, "winner": check.winner, **notation.grade_fields(grade), **more}
+    return rolls[0] | more
 
 
 def free_dice_fields(roll: DiceRolled) -> Fields:
@@ -58,10 +64,57 @@ def free_dice_fields(roll: DiceRolled) -> Fields:
 
 
 def character_fields(view: View, who: Character) -> Fields:
+    fields: Fields = {"name": who.name, "away": who.away}
+    if view.referee or shows_condition(who, view.state.fight):
+        fields["down"] = who.id in view.down
     if who.npc and not view.referee:
-        return {"name": who.name}
-    pools = {pool.name: pool.now for pool in view.rules.sheets.pools(who)}
-    return {"name": who.name, "skills": who.skills, "characteristics": who.scores, "pools": pools}
+        return fields
+    return fields | {
+        "skills": who.skills,
+        "characteristics": who.scores,
+        "pools": {pool.name: pool.now for pool in view.rules.sheets.pools(who)},
+        "tags": [tag.name for tag in who.tags],
+    }
+
+
+def cast_fields(view: View, ids: Sequence[int]) -> Fields:
+    """For a line about one character or several."""
+    cast = [view.state.characters[identity] for identity in ids]
+    each = [character_fields(view, who) for who in cast]
+    return ({"each": each} if each[1:] else each[0]) | {"names": [who.name for who in cast]}
+
+
+def clock_fields(clock: ProgressClock) -> Fields:
+    return {"name": clock.name, "filled": clock.filled, "size": clock.size, "status": clock.status}
+
+
+def fight_fields(view: View) -> Fields:
+    return {
+        "round": view.state.fight and view.state.fight.turns[0].round,
+        "turn": view.turn and view.turn.name,
+        "order": [who.name for who, _ in view.order],
+        "initiative": {who.name: combatant.initiative for who, combatant in view.order},
+    }
+
+
+def fight_lines(view: View) -> Iterator[Line]:
+    yield [(f"Fight, round {fight_fields(view)['round']}", "strong")]
+    for who, combatant in view.order:
+        mark, states = "▶" if who is view.turn else " ", "; ".join(conditions(view, who))
+        line: Line = [(f"{mark} {combatant.initiative:>3} {who.name}", "")]
+        yield [*line, (" ◆" * who.secret, "secret"), (f" · {states}" if states else "", "dim")]
+
+
+def conditions(view: View, who: Character) -> list[str]:
+    """Whatever is the matter with someone: being down or away, and their tags."""
+    tags = (", ".join(filter(None, [str(tag), time_left(view, tag)])) for tag in who.tags)
+    return list(filter(None, [view.down.get(who.id), "away" if who.away else "", *tags]))
+
+
+def time_left(view: View, tag: Tag) -> str:
+    if tag.round and (fight := view.state.fight):
+        return counted(max(1, tag.round - fight.round), "round")
+    return "" if tag.ends is None else calendar.span(max(0, tag.ends - view.state.clock))
 
 
 def task_fields(view: View, task: Task) -> Fields:
@@ -93,7 +146,9 @@ def pending(view: View, who: Character) -> list[str]:
 def spelt(view: View, term: Term) -> str:
     """A term as it would be typed."""
     if helpers := view.helpers((term,)):
-        return f"{term.word}={quoted(','.join(who.name.replace(',', '') for who in helpers))}"
+        skills = helper_skills((term,))
+        named = (f"{re.sub('[,:]', '', who.name)}:{skills[who.id]}".rstrip(":") for who in helpers)
+        return f"{term.word}={quoted(','.join(named))}"
     return str(term)
 
 
@@ -107,10 +162,16 @@ def withdrawn_notices(view: View, terms: Terms) -> Iterator[str]:
         yield f"'{term.word}' is no longer in the house rules, so it does not count. Drop it."
 
 
+def absence_notices(view: View, ids: Sequence[int]) -> Iterator[str]:
+    for who in filter(None, map(view.state.characters.get, ids)):
+        if state := view.down.get(who.id, "away" if who.away else ""):
+            yield f"{who.name} is {state}."
+
+
 def sheet(view: View, who: Character) -> Iterator[Line]:
-    kind = " · ".join(
-        filter(None, ["NPC" if who.npc else "", "secret" if who.secret else "", who.home])
-    )
+    secrecy = "prepared" if who.prepared else "secret" if who.secret else ""
+    facts = ["NPC" if who.npc else "", secrecy, who.home, *conditions(view, who)]
+    kind = " · ".join(filter(None, facts))
     yield [(who.name, "strong"), (f" · {kind}" if kind else "", "dim")]
     if who.npc and not view.referee:
         return
@@ -126,6 +187,8 @@ def stage(task: Task) -> str:
     """`round 4 of 6`, `paused`, or how it ended."""
     if not task.live:
         return ending(TaskStatus.of(task))
+    if task.prepared:
+        return "prepared"
     limit = f" of {task.limit}" if task.limit else ""
     return f"{'paused in ' * (task.status == 'paused')}round {task.round + 1}{limit}"
 

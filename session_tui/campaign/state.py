@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin, get_type_hints
 
 from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import replace
 
+from session_tui.campaign.fights import Fight
+from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.rules.characters import Character, Pending
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import Term
 from session_tui.rules.traveller import calendar
 from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import Value
+
+Thing: TypeAlias = Character | Task | ProgressClock
+"""What has a name at the table. No two share a name or an id."""
+THING_FIELDS = ("characters", "tasks", "clocks")
 
 
 class SceneTerm(Value, frozen=True):
@@ -47,6 +53,8 @@ class State(Value, frozen=True):
     characters: dict[int, Character] = {}
     pending: dict[int, tuple[Pending, ...]] = {}
     tasks: dict[int, Task] = {}
+    clocks: dict[int, ProgressClock] = {}
+    fight: Fight | None = None
     sessions: dict[int, Session] = {}
     sectors: dict[str, str] = {}
     """Each imported sector's name, with the file that holds its worlds."""
@@ -62,6 +70,18 @@ class State(Value, frozen=True):
     @property
     def session(self) -> Session | None:
         return self.sessions.get(len(self.sessions))
+
+    @property
+    def things(self) -> dict[int, Thing]:
+        return {**self.characters, **self.tasks, **self.clocks}
+
+    def with_clock(self, clock: ProgressClock) -> "State":
+        return replace(self, clocks=self.clocks | {clock.id: clock})
+
+    def without(self, *things: Thing) -> "State":
+        gone = dict.fromkeys(thing.id for thing in things)
+        fields = {name: _patched(getattr(self, name), gone) for name in THING_FIELDS}
+        return replace(self, **fields).without_leftovers()
 
     def with_characters(self, *characters: Character) -> "State":
         return replace(self, characters=self.characters | {who.id: who for who in characters})
@@ -84,9 +104,6 @@ class State(Value, frozen=True):
 
     def with_tasks(self, *tasks: Task) -> "State":
         return replace(self, tasks=self.tasks | {task.id: task for task in tasks})
-
-    def without_tasks(self, *tasks: Task) -> "State":
-        return replace(self, tasks=_patched(self.tasks, dict.fromkeys(task.id for task in tasks)))
 
     def with_new_id(self) -> tuple["State", int]:
         return replace(self, serial=self.serial + 1), self.serial + 1

@@ -4,10 +4,13 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from session_tui.campaign.state import State
-from session_tui.campaign.visibility import public_state
+from session_tui.campaign.fights import Combatant
+from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.campaign.state import State, Thing
+from session_tui.campaign.visibility import public_state, shows_condition
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
+from session_tui.rules import helpers
 from session_tui.rules.characters import Character
 from session_tui.rules.forecast import HORIZON, STANDSTILL, Forecast, Racer, forecast
 from session_tui.rules.notation import Notation
@@ -18,10 +21,12 @@ from session_tui.rules.terms import (
     DIFFICULTY,
     HIGHEST_TARGET,
     MODIFIER,
+    SKILL,
     Term,
     Terms,
+    find,
     from_source,
-    helper_ids,
+    helper_skills,
 )
 
 _ALLOWED = Term("untrained", "untrained")
@@ -35,6 +40,13 @@ class View:
         self.notation = notation
         self.referee = referee
         self.state = state if referee else public_state(state)
+        self.down = {
+            who.id: condition
+            for who in state.characters.values()
+            if who.wounds and (referee or shows_condition(who, state.fight))
+            if (condition := rules.sheets.condition(who))
+        }
+        """Those whom wounds have put out of action, each with the word for it."""
         self._forecasts: dict[Task, Forecast | None] = {}
 
     @cached_property
@@ -54,9 +66,52 @@ class View:
     def cast_ids(self) -> dict[str, int]:
         return {who.name: who.id for who in self.cast}
 
+    @cached_property
+    def clocks(self) -> list[ProgressClock]:
+        return sorted(self.state.clocks.values(), key=lambda clock: clock.place)
+
+    @cached_property
+    def things(self) -> dict[int, Thing]:
+        every: list[Thing] = [*self.cast, *self.tasks, *self.clocks]
+        return {thing.id: thing for thing in every}
+
+    @cached_property
+    def groups(self) -> dict[str, list[Character]]:
+        groups: dict[str, list[Character]] = {}
+        for who in self.cast:
+            if who.group:
+                groups.setdefault(who.group, []).append(who)
+        return groups
+
+    def can_act(self, who: Character) -> bool:
+        return not (who.away or who.prepared or who.id in self.down)
+
+    @cached_property
+    def order(self) -> list[tuple[Character, Combatant]]:
+        """Those in the fight who are present, down or not, from the first to act to the last."""
+        cast, order = self.state.characters, self.state.fight.order if self.state.fight else ()
+        return [(who, each) for each in order if (who := cast.get(each.id)) and not who.away]
+
+    @property
+    def turn(self) -> Character | None:
+        """The one whose turn it is."""
+        fight = self.state.fight
+        return self.state.characters.get(fight.turns[0].who) if fight else None
+
+    def keeps_step(self, task: Task) -> bool:
+        """Whether a task goes on during the fight, a round for a round."""
+        same_length = task.every == self.rules.tables.round_seconds
+        return bool(self.state.fight) and task.status == "running" and same_length
+
+    def due_in_fight(self, who: int | None = None) -> list[Task]:
+        """The tasks still to be rolled in this round of the fight: all, or by one character."""
+        if not (fight := self.state.fight):
+            return []
+        tasks = filter(self.keeps_step, self.tasks if who is None else self.awaiting(who))
+        return [task for task in tasks if fight.rolled.get(task.id) != fight.round]
+
     def name(self, identity: int) -> str:
-        """Of a character or a task."""
-        if not (thing := self.state.characters.get(identity) or self.state.tasks.get(identity)):
+        if not (thing := self.things.get(identity)):
             raise Refusal("Someone or something in that line is no longer at the table.")
         return thing.name
 
@@ -83,17 +138,19 @@ class View:
         return (*(item.term for item in scene if item.who is None), *own)
 
     def helpers(self, terms: Terms) -> tuple[Character, ...]:
-        return tuple(who for i in helper_ids(terms) if (who := self.state.characters.get(i)))
+        return tuple(who for i in helper_skills(terms) if (who := self.state.characters.get(i)))
 
     def attempt(
         self, form: str, who: Character, skill: str, terms: Terms, *, secret: bool = False
     ) -> Attempt:
         """A secret attempt goes without what is pending, since using that up would show."""
+        tags = (Term(MODIFIER, f"{t.modifier:+}", t.name, "tag") for t in who.tags if t.modifier)
+        every = (*self.scene(who.id), *tags, *terms)
         return Attempt(
             form,
             who,
             skill,
-            tuple(term for term in (*self.scene(who.id), *terms) if not self.is_withdrawn(term)),
+            tuple(term for term in every if not self.is_withdrawn(term)),
             () if secret else self.state.pending.get(who.id, ()),
             self.helpers(terms),
             self.state.world,
@@ -105,8 +162,25 @@ class View:
             advice = f" To end it: abandon {quoted(task.name)}" if task.live else ""
             raise Refusal(f"{side.name}, a side of {task.name}, has left the table.{advice}")
         standing = from_source((*task.terms, *side.terms, _ALLOWED), "task")
-        attempt = self.attempt("round", who, side.skill, (*standing, *terms), secret=task.secret)
-        return replace(attempt, goal=task.goal, steps=task.public_steps, every=task.every)
+        skill = other.value if (other := find(terms, SKILL)) else side.skill
+        attempt = self.attempt("round", who, skill, (*standing, *terms), secret=task.secret)
+        able = tuple(h for h in attempt.helpers if task.prepared or self.can_act(h))
+        steps = task.public_steps
+        return replace(attempt, goal=task.goal, steps=steps, every=task.every, helpers=able)
+
+    def helper_attempts(self, aided: Attempt) -> list[Attempt]:
+        """The rolls that standing helpers make before a round, unless they have helped already."""
+        if not (verb := self.rules.helpers_roll()):
+            return []
+        skills = helper_skills(aided.terms)
+        done = {each.helper for each in aided.pending if each.kind == verb}
+        allowed = tuple(term for term in aided.terms if term.slot == _ALLOWED.slot)
+        attempts = (
+            self.attempt(verb, who, skills[who.id] or aided.skill, allowed, secret=True)
+            for who in aided.helpers
+            if who.id not in done
+        )
+        return [replace(attempt, aided=aided) for attempt in attempts]
 
     def side_plan(self, task: Task, side: Side) -> Plan | None:
         if side.veiled and not self.referee:
@@ -130,7 +204,7 @@ class View:
 
     def stale_goal(self, task: Task) -> int | None:
         """The goal that the task would have today, if that is not the one it has."""
-        if not (self.referee and task.live and task.goal is not None):
+        if not (self.referee and task.live and task.goal is not None) or task.prepared:
             return None
         try:
             goal = self.price(task).goal
@@ -173,9 +247,12 @@ class View:
     def _racer(self, task: Task, side: Side) -> Racer:
         attempt = self.side_attempt(task, side)
         plan = self.rules.plan(attempt)
-        first = later = self.rules.gains(plan)
+        if side.id in self.down:
+            return Racer(side.total, plan.edge, (STANDSTILL,), STANDSTILL)
+        first = later = helpers.gains(self.rules, attempt, self.helper_attempts(attempt))
         if attempt.pending:
-            later = self.rules.gains(self.rules.plan(replace(attempt, pending=())))
+            attempt = replace(attempt, pending=())
+            later = helpers.gains(self.rules, attempt, self.helper_attempts(attempt))
         if side.rolled:
             return Racer(side.total, plan.edge, (STANDSTILL, first), later)
         return Racer(side.total, plan.edge, (first,), later)

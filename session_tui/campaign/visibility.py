@@ -1,6 +1,6 @@
 """The one gate for secrets. What players get is built afresh, from the fields classed as theirs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, TypeVar, assert_never
 
 from msgspec.structs import replace
@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from session_tui.campaign import events
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import Checked, Event, Progress, TaskStatus, rolls_of
+from session_tui.campaign.fights import Combatant, Fight, Turn
+from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.state import SceneTerm, Session, State
-from session_tui.rules.characters import Character, Pending, Trait
+from session_tui.rules.characters import Character, Pending, Tag, Trait
 from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Duration, Item, Plan, Roll
 from session_tui.rules.tasks import Side, Task
@@ -24,47 +26,65 @@ class Fields(NamedTuple):
 
     everyone: str
     unless_npc: str = ""
+    """Or unless it is a hidden clock."""
     referee: str = ""
 
 
 FIELDS: dict[type, Fields] = {
     State: Fields(
-        "characters pending tasks sessions scene world clock played", "", "sectors serial"
+        "characters pending tasks clocks fight sessions scene world clock played",
+        referee="sectors serial",
     ),
-    Character: Fields("id name place npc", "scores skills pools wounds flat home traits", "secret"),
+    Character: Fields(
+        "id name place npc group away",
+        "scores skills pools wounds flat home traits tags",
+        "secret prepared",
+    ),
     Task: Fields(
         "id name sides target time every place terms difficulty goal steps round limit variation "
         "status winner decided_by",
         referee="secret",
     ),
-    Side: Fields("id name skill total rolled veiled", "terms"),
+    Side: Fields("id name skill total rolled veiled slot", "terms"),
+    ProgressClock: Fields("id name size place hidden", "filled", "secret prepared"),
+    Fight: Fields("order turns acted rolled"),
+    Combatant: Fields("id initiative", referee="tiebreak"),
+    Turn: Fields("who round"),
     Session: Fields("number first at clock title begun ended", referee="secret"),
     SceneTerm: Fields("term who"),
     Term: Fields("slot word value source"),
+    Tag: Fields("name modifier ends round turn"),
     Trait: Fields("kind name skill value"),
     Pending: Fields("kind value helper name for_helpers"),
     World: Fields("name uwp hex sector"),
     Entry: Fields(
-        "n at clock event remark seat seat_name public amends reveals settled",
+        "n at clock event remark seat seat_name public amends reveals follows settled",
         referee="change line command secret part step previous invitation marks",
     ),
     events.Message: Fields("text who", referee="aside"),
     events.Note: Fields("text"),
-    events.Entered: Fields("who", referee="sheet"),
-    events.Left: Fields("who"),
+    events.Entered: Fields("who others", referee="sheet prepared"),
+    events.Left: Fields("who others"),
+    events.WentAway: Fields("who back"),
+    events.Tagged: Fields("", "who tag length ends"),
+    events.FightChanged: Fields("action rolls round"),
+    events.InitiativeRoll: Fields("who total", "roll"),
+    events.TurnBegan: Fields("who round"),
+    events.Ticked: Fields("bar action by"),
+    events.Damage: Fields("to dealt condition in_fight", "roll"),
     events.Edited: Fields("who old_name", "words"),
     events.Advanced: Fields("", "who gain"),
-    events.Wounded: Fields("", "who amount pool now full heals"),
+    events.Wounded: Fields("", "who amount pool now full heals runs_on then condition"),
     events.SceneChanged: Fields("", "action terms who for_npcs"),
     events.Arrived: Fields("world"),
-    events.ClockSet: Fields("moment"),
+    events.ClockSet: Fields("moment outright"),
     events.SessionMarked: Fields("number title ends"),
     events.DiceRolled: Fields("expression dice sides total label typed pips target"),
     events.Undone: Fields("verb summary top", referee="players_summary"),
-    Checked: Fields("rolls aided winner unable variation seconds", "tiebreak"),
-    Progress: Fields("task action details rolls variation seconds ends", "tiebreak", "aside"),
+    Checked: Fields("rolls aided winner unable variation seconds damage", "tiebreak"),
+    Progress: Fields("task action details rolls variation seconds ends idle", "tiebreak", "aside"),
     TaskStatus: Fields(
-        "id name target totals round under_way status winner decided_by veiled", "chances"
+        "id name target totals round under_way status winner decided_by veiled slots", "chances"
     ),
     events.Named: Fields("id name npc"),
     events.Target: Fields("number under"),
@@ -96,13 +116,30 @@ def _shown(value: T, *, npc: bool = False, **replaced: Any) -> T:
 def public_state(state: State) -> State:
     known = {i: _shown(who, npc=who.npc) for i, who in state.characters.items() if not who.secret}
     party = {who.id for who in known.values() if not who.npc}
+    tasks = {task.id: _task(task) for task in state.tasks.values() if not task.secret}
     return _shown(
         state,
         characters=known,
         pending={who: pending for who, pending in state.pending.items() if who in party},
-        tasks={task.id: _task(task) for task in state.tasks.values() if not task.secret},
+        tasks=tasks,
+        clocks={i: _shown(c, npc=c.hidden) for i, c in state.clocks.items() if not c.secret},
+        fight=state.fight and _fight(state.fight, {*known, *tasks}),
         sessions={n: session for n, session in state.sessions.items() if not session.secret},
         scene=tuple(item for item in state.scene if item.who is None or item.who in party),
+    )
+
+
+def shows_condition(who: Character, fight: Fight | None) -> bool:
+    """Whether players can tell that someone is down. An NPC's wounds show only in lost turns."""
+    return not who.secret and (not who.npc or bool(fight and who.id in fight.ids))
+
+
+def _fight(fight: Fight, known: Collection[int]) -> Fight:
+    return Fight(
+        tuple(_shown(combatant) for combatant in fight.order if combatant.id in known),
+        tuple(turn for turn in fight.turns if turn.who in known) or (Turn(0, fight.round),),
+        tuple(who for who in fight.acted if who in known),
+        {task: number for task, number in fight.rolled.items() if task in known},
     )
 
 
@@ -118,8 +155,10 @@ def is_public(event: Event) -> bool:
             return bool(event.text)
         case events.Edited():
             return bool(event.old_name) or not event.who.npc
-        case events.Advanced() | events.Wounded():
+        case events.Advanced() | events.Wounded() | events.Tagged():
             return not event.who.npc
+        case events.Ticked():
+            return not (event.bar.hidden and event.action == "tick")
         case events.SceneChanged():
             return not event.for_npcs
         case events.Undone():
@@ -130,6 +169,9 @@ def is_public(event: Event) -> bool:
             events.Note()
             | events.Entered()
             | events.Left()
+            | events.WentAway()
+            | events.FightChanged()
+            | events.TurnBegan()
             | events.Arrived()
             | events.ClockSet()
             | events.SessionMarked()
@@ -144,8 +186,14 @@ def is_public(event: Event) -> bool:
 def _hides_remark(entry: Entry) -> bool:
     """The referee's remark on something that players see only in part may tell them the rest."""
     match event := entry.event:
-        case events.Entered() | events.Left() | events.Edited():
+        case events.Entered() | events.Left() | events.WentAway() | events.Edited():
             in_part = event.who.npc
+        case events.Ticked():
+            in_part = event.bar.hidden
+        case events.FightChanged():
+            in_part = any(roll.who[0].npc for roll in event.rolls)
+        case Checked(damage=events.Damage(to)) if to.npc:
+            in_part = True
         case events.Message():
             in_part = bool(event.aside)
         case Progress() if not event.rolls:
@@ -157,7 +205,7 @@ def _hides_remark(entry: Entry) -> bool:
 
 def with_guarded_remarks(line: Sequence[Entry]) -> list[Entry]:
     """The entries of one line. If one hides the remark from players, no other may show it."""
-    if not (line[1:] and any(entry.public and _hides_remark(entry) for entry in line)):
+    if not (line[1:] and line[-1].remark and any(e.public and _hides_remark(e) for e in line)):
         return list(line)
     return [e if _hides_remark(e) or not e.public else replace(e, remark="") for e in line]
 
@@ -182,6 +230,10 @@ def _event(event: Event, notation: Notation) -> Event:
             return _shown(event, npc=task.veiled, task=_shown(task, npc=task.veiled), rolls=rolls)
         case events.Edited():
             return _shown(event, npc=event.who.npc)
+        case events.Ticked(bar):
+            return _shown(event, bar=_shown(bar, npc=bar.hidden))
+        case events.FightChanged():
+            return _shown(event, rolls=tuple(_shown(r, npc=r.who[0].npc) for r in event.rolls))
         case events.Undone():
             return events.Undone(event.verb, event.players_summary, 0)
         case _:
@@ -194,7 +246,12 @@ def _check(check: Checked, notation: Notation) -> Checked:
     uncertain = any(roll.plan.hidden for roll in check.rolls)
     if npc and check.form == "opposed":
         rolls = [replace(roll, chance=None) for roll in rolls]
-    return _shown(check, npc=npc, rolls=tuple(rolls), winner=None if uncertain else check.winner)
+    if damage := check.damage:
+        seen = damage.in_fight or not damage.to.npc
+        condition = damage.condition if seen else ""
+        damage = _shown(damage, npc=npc or damage.dealt is None, condition=condition)
+    winner = None if uncertain else check.winner
+    return _shown(check, npc=npc, rolls=tuple(rolls), winner=winner, damage=damage)
 
 
 def _roll(roll: Roll, notation: Notation) -> Roll:

@@ -3,8 +3,8 @@
 from session_tui.client.client import BlockRefusal, Client, Preview, is_command
 from session_tui.commands.context import Answer
 from session_tui.commands.parse.words import LONGEST_LINE
-from session_tui.commands.verbs.characters import Show
 from session_tui.commands.verbs.help import AppCommand, Help, command_charts, word_chart
+from session_tui.commands.verbs.things import Show
 from session_tui.store.log import Log
 
 __all__ = [

@@ -12,7 +12,7 @@ from session_tui.campaign.view import View
 from session_tui.client.campaigns import Folder
 from session_tui.client.opening import open_history
 from session_tui.client.recent import RecentRolls
-from session_tui.commands import registry
+from session_tui.commands import aftermath, registry
 from session_tui.commands.command import Command
 from session_tui.commands.context import Answer, Context
 from session_tui.commands.dice_source import DiceSource
@@ -273,8 +273,11 @@ class Client:
             raise Refusal(f"'{verb.name}' works on its own, and not in a block.")
         if command is None:
             raise refusal or Refusal("That line cannot be read.")
-        context = _context(work, line, command)
-        return context.answer(command.run(context))
+        context, before = _context(work, line, command), work.state
+        fields = command.run(context)
+        if not (verb and verb.alone):
+            aftermath.settle(context, before)
+        return context.answer(fields)
 
     def _keep_pace(self, lines: int) -> None:
         if self._allowance and not self._allowance.spend(lines):

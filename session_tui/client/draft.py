@@ -5,8 +5,8 @@ from contextlib import suppress
 from session_tui.client.client import Client
 from session_tui.commands import registry
 from session_tui.commands.parse import options
-from session_tui.commands.parse.parser import FirstRoller, Parser
-from session_tui.commands.parse.rollers import PARTY, Roller
+from session_tui.commands.parse.parser import PARTY, FirstRoller, Parser
+from session_tui.commands.parse.rollers import Roller
 from session_tui.commands.verbs.checks import Check
 from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Character
@@ -36,7 +36,10 @@ class Draft:
         likely = client.seat.who or usual_who
         read = reading.first_roller or FirstRoller(likely, "", (), 0)
         self.party = read.who is None
-        self.who: Character | None = view.state.characters.get(read.who or 0)
+        self._several = read.several
+        self.who: Character | None = view.state.characters.get(
+            read.who or next(iter(read.several), 0)
+        )
         self.who = self.who or next(iter(view.cast), None)
         self.skill = read.skill
         if self.who and self.editable and not self.skill:
@@ -60,8 +63,10 @@ class Draft:
         """The draft as a line. With `tidy`, only as far as the first roller's words go."""
         if self.who is None:
             return ""
-        roller, terms = Roller(self.who.id, self.skill), tuple(self.terms.values())
-        check = Check((roller,), terms, party=self.party, verb=self.verb, secret=self.secret)
+        several = self._several if self.party else ()
+        rollers = tuple(Roller(who, self.skill) for who in several or [self.who.id])
+        terms = tuple(self.terms.values())
+        check = Check(rollers, terms, self.party, bool(several), verb=self.verb, secret=self.secret)
         line = registry.spell(check, self._client.view)
         rest = [] if tidy else [self._rest, self._remark and f"# {self._remark}"]
         return " ".join(filter(None, [line, *rest]))

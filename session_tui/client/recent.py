@@ -7,6 +7,7 @@ from session_tui.commands import registry
 from session_tui.commands.command import Command
 from session_tui.commands.verbs.checks import Check
 from session_tui.commands.verbs.free_dice import RollDice
+from session_tui.commands.verbs.wounds import Wound
 from session_tui.common.refusal import Refusal
 from session_tui.rules.system import System
 from session_tui.rules.terms import DICE, VARIATION
@@ -32,9 +33,8 @@ class RecentRolls:
         for record in reversed(self._log.latest(most)):
             entry = self._history.journal[record.entry.n]
             own = entry.seat == self._seat and isinstance(entry.event, Checked | DiceRolled)
-            if own and isinstance(
-                roll := registry.load(self._rules, entry.command), Check | RollDice
-            ):
+            roll = registry.load(self._rules, entry.command) if own else None
+            if isinstance(roll, Check | RollDice) and not isinstance(roll, Wound):
                 self._roll = roll
                 if isinstance(roll, Check) and roll.form == "check":
                     self._check = roll

@@ -20,6 +20,7 @@ class Command(Value, frozen=True, kw_only=True):
 
     verb: str = ""
     secret: bool = False
+    prepared: bool = False
     remark: str = ""
 
     @classmethod

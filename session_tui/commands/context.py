@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from session_tui.campaign import sessions
 from session_tui.campaign.entries import NO_COMMAND
-from session_tui.campaign.events import Event, Note, is_roll
+from session_tui.campaign.events import Event, FightChanged, Note, is_roll
 from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
@@ -59,7 +59,15 @@ class Context:
         self.tiebreak: list[int] = []
         """The faces rolled for ties that no event holds yet."""
         self._line, self._command, self._remark = line, command, remark
-        self._first = len(transaction.entries)
+        self._first = self._line_first = len(transaction.entries)
+
+    def begin_line(self, command: Raw = NO_COMMAND) -> None:
+        """Makes the entries that follow a line of their own, which can be corrected on its own."""
+        self._command, self._line_first = command, len(self.transaction.entries)
+
+    def truth_at(self, state: State) -> View:
+        """A table that no entry has recorded yet."""
+        return View(self.rules, self.history.notation, state, referee=True)
 
     @property
     def state(self) -> State:
@@ -74,13 +82,14 @@ class Context:
     def view(self) -> View:
         return self.transaction.view(referee=self.seat.referee)
 
-    def make_room(self, name: str, keeping: int | None = None) -> State:
-        """The state without the finished task, if any, that has this name."""
-        old = [t for t in self.state.tasks.values() if key(t.name) == key(name) and t.id != keeping]
+    def make_room(self, *names: str, keeping: int | None = None) -> State:
+        """The state without the finished tasks, if any, that have these names."""
+        wanted = set(map(key, names))
+        old = [t for t in self.state.tasks.values() if key(t.name) in wanted and t.id != keeping]
         if any(self.secret and not task.secret for task in old):
             advice = "Choose another name."
             raise Refusal(f"Players can still see the finished task {old[0].name}. {advice}")
-        return self.state.without_tasks(*old) if old else self.state
+        return self.state.without(*old) if old else self.state
 
     def notice(self, *texts: str) -> None:
         for text in texts:
@@ -94,7 +103,7 @@ class Context:
             self.transaction.next,
             self.transaction.at,
             public=not details.get("secret", self.secret) and is_public(event),
-            play=is_roll(event) or isinstance(event, Note),
+            play=is_roll(event) or isinstance(event, Note | FightChanged),
         )
         state = replace(state or self.state, sessions=opened.sessions, played=opened.played)
         return self.record_as_is(event, state, **details)
@@ -102,14 +111,16 @@ class Context:
     def record_as_is(self, event: Event, state: State, **details: Any) -> Event:
         """The same, for an entry that neither starts nor prolongs a game session."""
         entries = self.transaction.entries
-        part = len(entries) - self._first
-        usual: dict[str, Any] = {"secret": self.secret, "line": self._line, "remark": self._remark}
+        part, secret = len(entries) - self._line_first, details.get("secret", self.secret)
+        # The remark of a line that names a secret is not for the public part of what it does.
+        remark = self._remark if secret or not self.secret else ""
+        usual: dict[str, Any] = {"secret": secret, "line": self._line, "remark": remark}
         usual["command"] = NO_COMMAND if part else self._command
         self.transaction.add(event, state, part=part, **usual | details)
         entries[self._first :] = with_guarded_remarks(entries[self._first :])
         record = self.transaction.log.gated(entries[-1])
-        assert record, "a seat sees what it does"
-        return record.entry.event
+        assert record or details.get("follows"), "a seat sees what it does"
+        return record.entry.event if record else event
 
     def answer(self, fields: Fields | None = None) -> Answer:
         log, told, fields = self.transaction.log, [], dict(fields or {})

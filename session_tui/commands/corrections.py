@@ -1,15 +1,15 @@
 """Changing what a past line did, while later lines stand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import Entry
-from session_tui.campaign.events import Progress, TaskStatus, rolls_of, subject
+from session_tui.campaign import clock
+from session_tui.campaign.entries import VOID, Entry
+from session_tui.campaign.events import ClockSet, Progress, TaskStatus, rolls_of, subjects
 from session_tui.campaign.merging import Conflict, Path, merge, value_at
-from session_tui.campaign.state import State, difference
-from session_tui.campaign.view import View
-from session_tui.commands import past, task_steps
+from session_tui.campaign.state import THING_FIELDS, State, Thing, difference
+from session_tui.commands import past, task_steps, wounds
 from session_tui.commands.context import Context
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import key
@@ -46,12 +46,17 @@ class Correction:
             return (entry for entry in self._later() if entry.n > since)
 
         if next(later(), None):
-            new = replace(
-                new, played=old.played, sessions=new.sessions if with_sessions else old.sessions
-            )
+            sessions = new.sessions if with_sessions else old.sessions
+            new = replace(new, played=old.played, sessions=sessions)
+        else:
+            self.state = _with_sessions_of(old, new, self.state)
+            new = replace(new, played=old.played, sessions=old.sessions)
+        if new.clock != old.clock and any(_sets_clock_outright(entry) for entry in later()):
+            new = clock.at_times_of(old, new)
         self._refuse_if_used(old, new, later())
         try:
             state = merge(old, new, self.state).without_leftovers()
+            state = state.with_characters(*self._wounded_afresh(old, new, state, later))
             _check(state, self.state)
         except Conflict as conflict:
             raise self._rests_on(self._culprit(conflict.path, later())) from None
@@ -67,11 +72,30 @@ class Correction:
                 self._moved_on.add(task.id)
         self.state = state
 
+    def _wounded_afresh(
+        self, old: State, new: State, merged: State, later: Callable[[], Iterator[Entry]]
+    ) -> Iterator[Character]:
+        """Later damage that ran on, or healing that was cut short, is dealt again in its order."""
+        sheets = self._context.rules.sheets
+        for who in merged.characters.values():
+            was, will, now = (state.characters.get(who.id) for state in (old, new, self.state))
+            if not (was and will and now) or was.wounds == will.wounds:
+                continue
+            was, will = replace(who, wounds=was.wounds), replace(who, wounds=will.wounds)
+            for entry in later():
+                stands = not entry.reveals and past.mark(self._history, entry) not in VOID
+                if stands and (wound := wounds.in_event(entry.event)) and wound.who.id == who.id:
+                    was, will = (wounds.applied(sheets, each, wound) for each in (was, will))
+            if was.wounds == now.wounds:
+                yield will
+            elif len({*was.wounds, *will.wounds, *now.wounds}) > 1 or not now.wounds:
+                raise Conflict(("characters", who.id, "wounds"))
+
     def settle(self) -> tuple[TaskStatus, ...]:
         """Decides the tasks that had gone on since, as after any edit. Gives where they stand."""
         context, statuses = self._context, []
         for identity in sorted(self._moved_on & self.state.tasks.keys()):
-            view = View(context.rules, self._history.notation, self.state, referee=True)
+            view = context.truth_at(self.state)
             if (task := self.state.tasks[identity]).status != "abandoned":
                 task = task_steps.decide(context, task, view)
             state = self.state.with_tasks(task)
@@ -85,8 +109,7 @@ class Correction:
 
     def _refuse_if_used(self, old: State, new: State, later: Iterator[Entry]) -> None:
         """A later line may have used a character, a task or some aid without changing it."""
-        things: dict[int, Character | Task] = {**old.characters, **old.tasks}
-        still: dict[int, Character | Task] = {**new.characters, **new.tasks}
+        things, still = old.things, new.things
         gone = things.keys() - still.keys()
         hidden = {
             i for i, thing in still.items() if thing.secret and i in things and not things[i].secret
@@ -124,6 +147,20 @@ class Correction:
         return Refusal(f"#{entry.n} rests on that line ({what}). First: undo #{entry.n}")
 
 
+def _with_sessions_of(old: State, new: State, now: State) -> State:
+    """For the latest line that stands. Lines undone by number may have left their sessions."""
+    numbers = old.sessions.keys() | new.sessions.keys()
+    if changed := [n for n in numbers if old.sessions.get(n) != new.sessions.get(n)]:
+        kept = {n: session for n, session in now.sessions.items() if n < min(changed)}
+        back = {n: session for n, session in new.sessions.items() if n >= min(changed)}
+        now = replace(now, sessions=kept | back)
+    return now if old.played == new.played else replace(now, played=new.played)
+
+
+def _sets_clock_outright(entry: Entry) -> bool:
+    return isinstance(entry.event, ClockSet) and entry.event.outright
+
+
 def _course(task: Task) -> object:
     """All that decides whether a task has ended, and how."""
     sides = [(side.total, side.rolled) for side in task.sides]
@@ -131,7 +168,7 @@ def _course(task: Task) -> object:
 
 
 def _ids_in(entry: Entry) -> set[int | None]:
-    ids = {subject(entry.event), entry.seat, *entry.change.pending}
+    ids = {*subjects(entry.event), entry.seat, *entry.change.pending}
     for roll in rolls_of(entry.event):
         ids |= {roll.plan.id, *roll.plan.helpers}
     if isinstance(entry.event, Progress) and (task := entry.change.tasks.get(entry.event.task.id)):
@@ -146,7 +183,7 @@ def _check(state: State, before: State) -> None:
         for identity in task.team if revived else ():
             if identity not in state.characters:
                 raise Conflict(("characters", identity, "id"))
-    for field in ("characters", "tasks"):
+    for field in THING_FIELDS:
         for thing in getattr(state, field).values():
             if (old := getattr(before, field).get(thing.id)) is None or old.name != thing.name:
                 _check_name(state, thing)
@@ -154,8 +191,8 @@ def _check(state: State, before: State) -> None:
         raise Conflict(("sessions", max(state.sessions)))
 
 
-def _check_name(state: State, thing: Character | Task) -> None:
-    for field in ("characters", "tasks"):
+def _check_name(state: State, thing: Thing) -> None:
+    for field in THING_FIELDS:
         for other in getattr(state, field).values():
             if other.id != thing.id and key(other.name) == key(thing.name):
                 raise Conflict((field, other.id, "name"))

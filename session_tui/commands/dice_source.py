@@ -23,6 +23,8 @@ class Handful(NamedTuple):
     veiled: bool = False
     needs_faces: bool = False
     """Whether their total alone would not be enough."""
+    optional: bool = False
+    """Whether the app rolls it when only the other handfuls are typed."""
 
 
 class Faces(NamedTuple):
@@ -64,7 +66,7 @@ class DiceSource:
         typed = typed_faces(handfuls, terms)
         return [
             typed.get(at) or Faces(tuple(self.face(n, secret, veiled) for n in sides))
-            for at, (sides, secret, veiled, _) in enumerate(handfuls)
+            for at, (sides, secret, veiled, *_) in enumerate(handfuls)
         ]
 
     def variation(self, rules: System, typed: int | None, secret: bool) -> int:
@@ -89,6 +91,8 @@ class RecordedDice(DiceSource):
                 for roll in event.rolls:
                     sides = [roll.plan.sides] * roll.plan.count
                     self._add(Faces(roll.dice, roll.typed, roll.pips), sides)
+                if isinstance(event, Checked) and event.damage and (free := event.damage.roll):
+                    self._add(Faces(free.dice, free.typed, free.pips), free.sides)
                 self._variations += [] if event.variation is None else [event.variation]
                 self._ties += event.tiebreak
 
@@ -132,12 +136,15 @@ def typed_faces(handfuls: Sequence[Handful], terms: Terms) -> dict[int, Faces]:
     given = term.value.split(",")
     every = {at: handful for at, handful in enumerate(handfuls) if handful.sides}
     public = {at: handful for at, handful in every.items() if not handful.secret}
-    for by_hand in (public, every):
-        if len(given) == sum(len(handful.sides) for handful in by_hand.values()):
-            faces = iter(given)
-            return {at: _faces(islice(faces, len(h.sides)), h) for at, h in by_hand.items()}
-        if len(given) == len(by_hand):
-            return {at: _total(text, by_hand[at]) for at, text in zip(by_hand, given, strict=True)}
+    for whole in (public, every):
+        needed = {at: handful for at, handful in whole.items() if not handful.optional}
+        for by_hand in (whole, needed):
+            if len(given) == sum(len(handful.sides) for handful in by_hand.values()):
+                faces = iter(given)
+                return {at: _faces(islice(faces, len(h.sides)), h) for at, h in by_hand.items()}
+        for by_hand in (whole, needed):
+            if len(given) == len(by_hand):
+                return {at: _total(n, by_hand[at]) for at, n in zip(by_hand, given, strict=True)}
     sides = [n for handful in handfuls for n in handful.sides]
     error = Unfinished if len(given) < len(sides) else Refusal
     raise error(f"This needs {_described(sides)}, but dice= gives {len(given)}.", word="dice")

@@ -8,11 +8,10 @@ from session_tui.campaign.view import View
 from session_tui.commands import registry
 from session_tui.commands import verbs as _verbs  # noqa: F401 - importing them registers them
 from session_tui.commands.command import Command
-from session_tui.commands.parse import options, other_words
-from session_tui.commands.parse.parser import FirstRoller, Parser
-from session_tui.commands.parse.rollers import PARTY
+from session_tui.commands.parse import lists, options, other_words
+from session_tui.commands.parse.parser import PARTY, FirstRoller, Parser
 from session_tui.commands.parse.words import LONGEST_LINE, Word, scan, split
-from session_tui.commands.registry import SECRET, Verb
+from session_tui.commands.registry import PREP, SECRET, Verb
 from session_tui.commands.seat import Seat
 from session_tui.common import names
 from session_tui.common.prose import listed
@@ -53,25 +52,25 @@ class LineReader:
         if len(line) > LONGEST_LINE:
             limit = f"A line has at most {LONGEST_LINE:,} characters; this has {len(line):,}."
             return Reading(refusal=Refusal(limit))
-        return self._read(line, 0, secret=False)
+        return self._read(line, 0, None)
 
-    def _read(self, line: str, start: int, *, secret: bool) -> Reading:
+    def _read(self, line: str, start: int, prefix: Verb | None) -> Reading:
         """An exact verb wins. Otherwise it is the verb, or else the character, that reads."""
-        usable = [
-            v for v in registry.offered(self._view.rules, self._seat) if v.secret or not secret
-        ]
+        usable = registry.offered(self._view.rules, self._seat)
+        if prefix:
+            usable = [v for v in usable if (v.prepared if prefix is PREP else v.secret)]
         if (word := next(scan(line, start), None)) is None:
-            return self._nothing_yet(line, start, usable, secret)
+            return self._nothing_yet(line, start, usable, prefix)
         typed = "" if word.quoted else word.text.lower().lstrip("/!").rstrip(":")
         if exact := self._verbs.get(typed):
             if exact in usable:
-                return self.read_as(exact, line, word.end, secret=secret)
+                return self.read_as(exact, line, word.end, prefix)
             return Reading(refusal=self._not_usable(exact, word, usable, line), end=word.end)
         verbs = [verb for verb in usable if typed and verb.name.startswith(typed)]
         verbs = [verb for verb in verbs if verb.name == _LETTERS.get(typed)] or verbs
-        tried = [self.read_as(verb, line, word.end, secret=secret) for verb in verbs]
-        implied = self._implied_verb(word)
-        bare = [self.read_as(implied, line, start, secret=secret, typed=False)] if implied else []
+        tried = [self.read_as(verb, line, word.end, prefix) for verb in verbs]
+        implied = None if prefix is PREP else self._implied_verb(word)
+        bare = [self.read_as(implied, line, start, prefix, typed=False)] if implied else []
         if not (tried or bare):
             return Reading(refusal=self._unknown(word, usable, line), end=word.end)
         return self._best(word, list(zip(verbs, tried, strict=True)), bare)
@@ -83,7 +82,7 @@ class LineReader:
             return self._verbs["check"]
         if not word.quoted and dice.begins_with_dice(text):
             return self._verbs["roll"]
-        known = {**view.cast_ids, PARTY: 0}
+        known, text = lists.known(view), text.split(",")[0]
         if own := view.state.characters.get(self._seat.who or 0):
             known |= dict.fromkeys(view.rules.sheets.rollable(own), 0)
         return self._verbs["check"] if names.matching(text, known) else None
@@ -122,13 +121,13 @@ class LineReader:
         return bool(roller and who and roller.skill in self._view.rules.sheets.rollable(who))
 
     def read_as(
-        self, verb: Verb, line: str, start: int, *, secret: bool = False, typed: bool = True
+        self, verb: Verb, line: str, start: int, prefix: Verb | None = None, *, typed: bool = True
     ) -> Reading:
         """Reads the line from an offset on as the words of one verb."""
-        if verb is SECRET:
-            return self._read(line, start, secret=True)
+        if verb is SECRET or verb is PREP:
+            return self._read(line, start, verb)
         parser = Parser(self._view, self._seat, self._history, verb.name, line, start)
-        parser.secret, parser.verb_typed = secret, typed
+        parser.secret, parser.prepared, parser.verb_typed = bool(prefix), prefix is PREP, typed
         command, refusal = None, None
         try:
             if verb.secret and not verb.raw:
@@ -136,7 +135,13 @@ class LineReader:
             command = verb.command.parse(parser)
             parser.finish()
             _check_remark(parser, self._verbs[parser.verb])
-            command = replace(command, verb=parser.verb, secret=parser.secret, remark=parser.remark)
+            command = replace(
+                command,
+                verb=parser.verb,
+                secret=parser.secret,
+                prepared=parser.prepared,
+                remark=parser.remark,
+            )
         except Refusal as refused:
             command, refusal = None, refused
         roller = parser.first_roller
@@ -156,21 +161,26 @@ class LineReader:
             typed,
         )
 
-    def _nothing_yet(self, line: str, start: int, usable: list[Verb], secret: bool) -> Reading:
+    def _nothing_yet(
+        self, line: str, start: int, usable: list[Verb], prefix: Verb | None
+    ) -> Reading:
         cast = self._view.state.characters
         own = cast.get(self._seat.who or 0)
         first = self._view.rules.sheets.rollable(own).values() if own else self._view.cast_ids
         verbs = [verb.name for verb in usable]
-        question = f"What is secret: {listed(verbs)}?" if secret else "Type a command, or help."
+        question = (
+            f"After {prefix.name} comes {listed(verbs)}." if prefix else "Type a command, or help."
+        )
         if unclosed := split(line, start).unclosed:
             question = f"The quote in {excerpt(unclosed)} is never closed."
-        offers = tuple(dict.fromkeys([*verbs, *first]))
-        return Reading(refusal=Unfinished(question), offers=offers, end=start, secret=secret)
+        offers = tuple(dict.fromkeys([*verbs, *([] if prefix is PREP else first)]))
+        return Reading(refusal=Unfinished(question), offers=offers, end=start, secret=bool(prefix))
 
     def _not_usable(self, verb: Verb, word: Word, usable: list[Verb], line: str) -> Refusal:
         those = listed(verb.name for verb in usable)
         if self._seat.referee:
-            return Refusal(f"'{verb.name}' is no secret command; {those} can be.", word=word.text)
+            kind = "prep" if all(each.prepared for each in usable) else "secret command"
+            return Refusal(f"'{verb.name}' is no {kind}; {those} can be.", word=word.text)
         return Refusal(f"'{verb.name}' is for the referee. You may {those}.", word=word.text)
 
     def _unknown(self, word: Word, usable: list[Verb], line: str) -> Refusal:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from session_tui.campaign.entries import VOID, Entry, Mark
-from session_tui.campaign.events import Undone
+from session_tui.campaign.events import Progress, Undone
 from session_tui.campaign.narration import Record, narrate
 from session_tui.commands.parse.parser import Parser
 from session_tui.common.prose import plain
@@ -28,6 +29,7 @@ def read_number(parser: Parser) -> Entry | None:
         closed = parser.line[: at + 1] + parser.remark
         raise Refusal(f"To name entry {spaced[0]}, leave out the space after #.", lines=[closed])
     if (bare := parser.peek().text).isdecimal():
+        parser.take("")
         raise Refusal(
             f"'{bare}' needs a # to be an entry, or a sign to be a modifier.",
             word=bare,
@@ -59,6 +61,18 @@ def line_of(history: History, entry: Entry) -> Line:
     return line
 
 
+def unit_of(history: History, entry: Entry) -> Line:
+    """What is amended together: a line, or one task's part of a round, which may be secret."""
+    return [entry] if isinstance(entry.event, Progress) else line_of(history, entry)
+
+
+def consequences(history: History, line: Line) -> Line:
+    """The entries that tell of what a line brought about, if they still stand."""
+    later = (history.journal[n] for n in range(line[-1].n + 1, history.snapshot.last + 1))
+    following = () if line[0].follows else takewhile(lambda entry: entry.follows, later)
+    return [entry for entry in following if mark(history, entry) != "undone"]
+
+
 def after(history: History, n: int) -> Iterator[Entry]:
     """The entries after one that still stand, undos and redos aside."""
     marks = history.snapshot.marks
@@ -73,15 +87,15 @@ def amendments(history: History, line: Line) -> list[Line]:
     while mark(history, found[-1][0]) == "amended":
         if not (amending := next((e for e in later if e.amends == found[-1][-1].n), None)):
             break
-        found.append(line_of(history, amending))
+        found.append(unit_of(history, amending))
     return found[1:]
 
 
 def versions(history: History, entry: Entry) -> list[Line]:
     """The line that an entry is or amends, and each amendment of it that stands, oldest first."""
-    found = [line_of(history, entry)]
+    found = [unit_of(history, entry)]
     while earlier := found[0][0].amends:
-        found.insert(0, line_of(history, history.journal[earlier]))
+        found.insert(0, unit_of(history, history.journal[earlier]))
     return [*found, *amendments(history, found[-1])]
 
 
@@ -90,7 +104,8 @@ def latest_form(history: History, entry: Entry) -> Entry:
     if mark(history, entry) == "undone":
         raise Refusal(f"#{entry.n} was undone: {summary(history, entry)}")
     entry = history.journal[entry.reveals] if entry.reveals else entry
-    return versions(history, entry)[-1][entry.part]
+    line = versions(history, entry)[-1]
+    return line[min(entry.part, len(line) - 1)]
 
 
 def repeats(history: History, line: Line) -> list[Entry]:

@@ -20,6 +20,7 @@ class Group(Enum):
 
     ROLLS = "Rolls"
     TASKS = "Tasks"
+    FIGHTS = "Fights"
     CHARACTERS = "Characters"
     SCENE = "Scene and time"
     LOG = "The log"
@@ -39,6 +40,8 @@ class Verb(NamedTuple):
     """Whether players may use it."""
     secret: bool = False
     """Whether `secret` may go with it."""
+    prepared: bool = False
+    """Whether `prep` may."""
     any_text: bool = False
     """Whether it takes any text at all, so that being able to read a line proves little."""
     raw: bool = False
@@ -53,8 +56,9 @@ class Verb(NamedTuple):
     """Whether WHO and SKILL come first, so that the builder can edit its line."""
 
 
-SECRET = Verb("secret", "LINE", "Keep a check, roll, note, npc or task from players", Group.SECRETS)
-_VERBS = {SECRET.name: SECRET}
+SECRET = Verb("secret", "LINE", "Keep a roll, note, npc, task or clock from players", Group.SECRETS)
+PREP = Verb("prep", "LINE", "Prepare an npc, task, clock or note; it stays idle", Group.SECRETS)
+_VERBS = {SECRET.name: SECRET, PREP.name: PREP}
 _KINDS: dict[str, Verb] = {}
 
 
@@ -97,6 +101,7 @@ def offered(rules: System, seat: Seat) -> list[Verb]:
 def spell(command: Command, view: View) -> str:
     """The command as a line, with nothing abbreviated."""
     secret = SECRET.name if command.secret and verbs(view.rules)[command.verb].secret else ""
+    secret = PREP.name if command.prepared else secret
     remark = f"# {command.remark}" if command.remark else ""
     return " ".join(filter(None, [secret, command.verb, *command.words(view), remark]))
 

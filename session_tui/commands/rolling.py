@@ -5,16 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from session_tui.campaign import reports
+from session_tui.campaign.events import DiceRolled
 from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.dice_source import Handful, typed_faces
+from session_tui.commands.dice_source import Faces, Handful, typed_faces
 from session_tui.commands.parse.rollers import Roller
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
+from session_tui.rules import dice
 from session_tui.rules.rolls import Attempt, Duration, Roll
-from session_tui.rules.terms import Terms
+from session_tui.rules.terms import MODIFIER, Terms
 
 
 class Rolling(Command, frozen=True):
@@ -43,18 +45,27 @@ class Rolling(Command, frozen=True):
         context.odds = [roll for roll in rolls if context.seat.referee or not roll.plan.veiled]
         typed_faces(self.handfuls(context, rolls), self.terms)
 
-    def roll(self, context: Context, rolls: Sequence[RollOdds]) -> list[Roll]:
-        fallen = context.dice.roll(self.handfuls(context, rolls), self.terms)
-        return [
-            replace(
-                context.rules.judge(plan, faces.faces),
-                dice=faces.known,
-                typed=faces.typed,
-                pips=faces.pips,
-                chance=round(odds.success, 6),
-            )
-            for (_, plan, odds), faces in zip(rolls, fallen, strict=True)
-        ]
+    def roll(self, context: Context, rolls: Sequence[RollOdds]) -> list[Faces]:
+        return context.dice.roll(self.handfuls(context, rolls), self.terms)
+
+
+def judge(context: Context, roll: RollOdds, faces: Faces) -> Roll:
+    judged, chance = context.rules.judge(roll.plan, faces.faces), round(roll.odds.success, 6)
+    return replace(judged, dice=faces.known, typed=faces.typed, pips=faces.pips, chance=chance)
+
+
+def free_handful(expression: str, *, secret: bool, veiled: bool = False) -> Handful:
+    read, _ = dice.read(expression)
+    return Handful(read.sides, secret, veiled, needs_faces=not read.summed)
+
+
+def free_roll(expression: str, faces: Faces, terms: Terms = ()) -> DiceRolled:
+    """What free dice come to, with any modifiers among the terms."""
+    read, _ = dice.read(expression)
+    added = [term for term in terms if term.slot == MODIFIER]
+    total = read.total(faces.faces) + sum(int(term.word) for term in added)
+    written = " ".join([expression, *map(str, added)])
+    return DiceRolled(written, faces.known, read.sides, total, typed=faces.typed, pips=faces.pips)
 
 
 def side_words(view: View, rollers: Sequence[Roller], terms: Terms) -> Iterator[str]:

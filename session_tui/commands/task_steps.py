@@ -16,18 +16,34 @@ from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
 from session_tui.commands.context import Context
+from session_tui.commands.parse.rollers import Roller
 from session_tui.common.refusal import Refusal
 from session_tui.rules import tasks
 from session_tui.rules.rolls import Roll
 from session_tui.rules.system import System
 from session_tui.rules.tasks import Decider, Side, Task, checked_target, scaled_target
-from session_tui.rules.terms import Terms, find
+from session_tui.rules.terms import Terms, find, value_of
 
 
 def lasting(rules: System, terms: Terms) -> Terms:
     """Without the words that only size a task."""
     once = {word for word, option in rules.options.items() if option.once}
     return tuple(term for term in terms if term.word not in once)
+
+
+def new_side(view: View, roller: Roller, shared: Terms) -> Side:
+    who, start = view.state.characters[roller.who], value_of(roller.terms, "start")
+    attempt = view.attempt("round", who, roller.skill, (*shared, *roller.terms))
+    attempt = replace(rolling.check_helpers(attempt), goal=0)
+    for each in (attempt, *view.helper_attempts(attempt)):
+        view.rules.plan(each)
+    side = Side(who.id, who.name, roller.skill, lasting(view.rules, roller.terms), start or 0)
+    return with_veil(view, side)
+
+
+def check_head_start(side: Side, task: Task) -> None:
+    if side.total >= task.target:
+        raise Refusal(f"A head start must be below the target of {task.target}.", word="start")
 
 
 def with_veil(view: View, side: Side) -> Side:
@@ -57,6 +73,8 @@ def new_price(rules: System, old: Task, new: Task) -> str:
 def decide(context: Context, task: Task, view: View | None = None) -> Task:
     """The task with its outcome, if it has one. Nobody wins while a round is under way."""
     truth = view or context.truth
+    if task.prepared:
+        return task
     if task.under_way:
         return task if task.live else replace(task, status="running", winner=None, decided_by=None)
 
@@ -73,8 +91,7 @@ def decide(context: Context, task: Task, view: View | None = None) -> Task:
 
 def status_of(context: Context, task: Task, state: State) -> TaskStatus:
     """With its forecast, unless the line is only being tried."""
-    view = View(context.rules, context.view.notation, state, referee=True)
-    outlook = None if context.transaction.trial else view.forecast(task)
+    outlook = None if context.transaction.trial else context.truth_at(state).forecast(task)
     return TaskStatus.of(task, outlook and outlook.chances)
 
 

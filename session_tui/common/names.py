@@ -1,5 +1,6 @@
 """Finding what a word stands for, however little of it was typed."""
 
+import re
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from string import punctuation
 from typing import TypeVar
@@ -10,6 +11,7 @@ from session_tui.common.text import excerpt, key, parts, quoted
 
 LONGEST_NAME = 80
 _MOST_LISTED = 14
+_NUMBERED = re.compile(r"(.*\D)([0-9]+)")
 
 T = TypeVar("T", bound=Hashable)
 
@@ -29,13 +31,17 @@ def matching(
 ) -> dict[T, str]:
     """The best matches, each with its name: an exact one, else a favoured one, else all.
 
-    With `inner`, a prefix may start at any word of a name.
+    With `inner`, a prefix may start at any word of a name, and `g2` stands for Goon2.
     """
     if not (typed := key(word)):
         return {}
     found = [name for name in known if typed in key(name)]
     found = [n for n in found if (begins(word, n) if inner else key(n).startswith(typed))]
     found = [name for name in found if key(name) == typed] or found
+    if inner and not found and (numbered := _NUMBERED.fullmatch(typed)):
+        stems = {name: stem for name in known if (stem := _NUMBERED.fullmatch(key(name)))}
+        same = [name for name, stem in stems.items() if stem[2] == numbered[2]]
+        found = [name for name in same if begins(numbered[1], name)]
     found = [name for name in found if known[name] in favoured] or found
     if inner:
         found = [name for name in found if typed in parts(name)] or found

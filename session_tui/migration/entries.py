@@ -43,7 +43,14 @@ def upgraded(documents: Iterable[Document], rules: str) -> Iterator[Entry]:
         line = [_entry(document, cast) for document in its_documents]
         if command := command_of(line, cast, rules):
             line[0] = replace(line[0], command=Raw(json.encode(command)))
-        yield from with_guarded_remarks(line)
+        yield from with_guarded_remarks([_amending_its_own(entry, len(line)) for entry in line])
+
+
+def _amending_its_own(entry: Entry, length: int) -> Entry:
+    """Format 1 amended a round of several tasks as a whole, and pointed at its last entry."""
+    return (
+        replace(entry, amends=entry.amends - (length - 1 - entry.part)) if entry.amends else entry
+    )
 
 
 def _entry(document: Document, cast: Cast) -> Entry:
@@ -128,7 +135,8 @@ def _typed(told: Document, document: Document, cast: Cast) -> Document | None:
     elif text.startswith("The world is ") and (world := document["change"].get("world")):
         return {"kind": "arrived", "world": world}
     elif text.startswith("The clock is set to "):
-        return {"kind": "clock", "moment": document["clock"]}
+        outright = bool(re.search("[0-9][:-][0-9]", document.get("line", "")))
+        return {"kind": "clock", "moment": document["clock"], "outright": outright}
     elif session := _SESSION.fullmatch(text):
         title, ends = session[3] or "", session[2] == "ends"
         return {"kind": "session", "number": int(session[1]), "title": title, "ends": ends}

@@ -18,6 +18,22 @@ class Trait(Value, frozen=True):
     value: int = 0
 
 
+class Tag(Value, frozen=True):
+    """A condition, such as prone or stunned."""
+
+    name: str
+    modifier: int = 0
+    """It counts on all their rolls."""
+    ends: int | None = None
+    """The moment on the game clock at which it is over."""
+    round: int = 0
+    """For a length in rounds that began in a fight: it ends in this round, at `turn`."""
+    turn: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.modifier:+}" if self.modifier else self.name
+
+
 class Character(Value, frozen=True):
     """A party member or an NPC, with their sheet and their wounds."""
 
@@ -36,6 +52,12 @@ class Character(Value, frozen=True):
     """An extra's level in every skill that is not on the sheet."""
     home: str = ""
     traits: tuple[Trait, ...] = ()
+    group: str = ""
+    """`Goon`, for Goon1 to Goon6."""
+    away: bool = False
+    prepared: bool = False
+    """Secret, and idle until started."""
+    tags: tuple[Tag, ...] = ()
 
     def traits_of(self, kind: str) -> list[Trait]:
         return [trait for trait in self.traits if trait.kind == kind]

@@ -61,6 +61,14 @@ def read(text: str) -> tuple[Expression, str]:
     return expression, text[reader.at :]
 
 
+def is_whole(text: str) -> bool:
+    """Whether a text is one expression, and nothing else."""
+    try:
+        return not read(text)[1].strip()
+    except Refusal:
+        return False
+
+
 def begins_with_dice(text: str) -> bool:
     """Whether a word can only be the start of an expression."""
     return bool(re.match(r"[(+-]*(?:[0-9]|d[0-9%]|(?:good-?|bad-?)?flux\b)", text, _FLAGS))

@@ -27,6 +27,10 @@ class Notation(ABC):
         """Each figure of a plan, with the parts that make it up."""
 
     @abstractmethod
+    def gain(self, roll: Roll) -> int:
+        """What a round's roll adds to its side's total."""
+
+    @abstractmethod
     def brief(self, plan: Plan) -> str:
         """A side's strength in a few characters."""
 
@@ -85,4 +89,5 @@ def signed(items: Iterable[Item]) -> list[str]:
 def item_label(item: Item) -> str:
     if item.source == "player":
         return f"player's {in_quotes(item.label) if item.label else 'own'}"
-    return f"{item.label} ({item.source})".lstrip() if item.source else item.label
+    lasts = item.source in ("scene", "task")
+    return f"{item.label} ({item.source})".lstrip() if lasts else item.label

@@ -110,6 +110,15 @@ class Roll(Value, frozen=True):
     apparent_success: bool | None = None
 
 
+class Initiative(NamedTuple):
+    """How someone's place in a fight is rolled."""
+
+    dice: str
+    modifier: int
+    tiebreak: int
+    """Of equal totals, the higher of these goes first."""
+
+
 class Grade(NamedTuple):
     """A kind of result that a system sets apart from plain success and failure."""
 

@@ -150,16 +150,33 @@ class Sheets(ABC):
         return str(who.scores[column]) if column in who.scores else self.field_value(who, column)
 
     def pools(self, who: Character) -> list[Pool]:
-        """The first takes damage unless another is named."""
         sizes = self.pool_sizes(who).items()
         return [Pool(pool, max(0, full - who.wounds.get(pool, 0)), full) for pool, full in sizes]
 
-    def wounded(self, who: Character, name: str, damage: int) -> Character:
-        """Negative damage heals. A pool stays between empty and full."""
-        pool = next(pool for pool in self.pools(who) if pool.name == name)
-        lost = min(pool.full, max(0, pool.full - pool.now + damage))
-        wounds = {each: n for each, n in {**who.wounds, name: lost}.items() if n}
-        return replace(who, wounds=wounds)
+    def current(self, who: Character, score: str) -> int:
+        """A score after wounds."""
+        return max(0, who.scores[score] - who.wounds.get(score, 0))
+
+    def wound(self, who: Character, damage: int, pool: str = "") -> Character:
+        """Negative damage heals. With no pool named, what one cannot take runs on into the next."""
+        pools = [each for each in self.wound_order(who) if pool in ("", each.name)]
+        wounds = dict(who.wounds)
+        for name, now, full in pools:
+            taken = min(damage, now) if damage > 0 else max(damage, now - full)
+            wounds[name], damage = full - now + taken, damage - taken
+        return replace(who, wounds={name: lost for name, lost in wounds.items() if lost})
+
+    def wound_order(self, who: Character) -> list[Pool]:
+        return self.pools(who)
+
+    def condition(self, who: Character) -> str:
+        """`down`, or a worse word, for someone whose wounds have put them out of action."""
+        emptied = who.wounds and any(pool.full and not pool.now for pool in self.pools(who))
+        return "down" if emptied else ""
+
+    @abstractmethod
+    def bonus(self, who: Character, score: str) -> int:
+        """What a score adds to a roll."""
 
     def highest_score(self) -> int:
         return HIGHEST_SCORE

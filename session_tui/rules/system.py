@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from session_tui.rules.characters import Pending
+from session_tui.common.text import key
+from session_tui.rules.characters import Character, Pending
 from session_tui.rules.forecast import Gains
-from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll
+from session_tui.rules.rolls import Attempt, Contest, Initiative, Odds, Outcome, Plan, Roll
 from session_tui.rules.sheets import Sheets
 from session_tui.rules.tables import Tables
 from session_tui.rules.tasks import Price, Task
@@ -47,6 +49,21 @@ class System(ABC):
         """Rolls what varies a duration. `die` gives a face of a die with so many sides."""
         return 0
 
+    def initiative(self, who: Character) -> Initiative:
+        rule = self.tables.initiative
+        scores = [key(score) for score in rule.scores]
+        modifier = max(self.sheets.bonus(who, score) for score in scores)
+        return Initiative(rule.dice, modifier, self.sheets.current(who, scores[0]))
+
+    def extra_damage(self, hit: Roll) -> int:
+        """What a successful attack adds to its damage dice."""
+        return 0
+
+    def helpers_roll(self) -> str:
+        """The verb that a standing helper rolls before each round; empty if they only add."""
+        verbs = self.tables.verbs.items()
+        return next((name for name, v in verbs if v.kind == "assist" and not v.skill), "")
+
     def alternatives(self, attempt: Attempt) -> dict[str, Plan]:
         """Other ways to make the same attempt, worth comparing before the roll."""
         return {}
@@ -86,13 +103,17 @@ class System(ABC):
     def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
         """After an `assist` or `rehearse` verb, all that is pending for the one it serves."""
 
+    def bonuses(self, plan: Plan) -> dict[int, float]:
+        """The chance of each bonus that a helper's roll can give."""
+        chances: dict[int, float] = {}
+        for faces in product(range(1, plan.sides + 1), repeat=plan.count):
+            bonus = self.judge(plan, faces).bonus or 0
+            chances[bonus] = chances.get(bonus, 0.0) + 1 / plan.sides**plan.count
+        return chances
+
     @abstractmethod
     def price(self, attempt: Attempt) -> Price:
         """A task, from its first side's attempt."""
-
-    @abstractmethod
-    def gain(self, roll: Roll) -> int:
-        """What a round's roll adds to its side's total."""
 
     @abstractmethod
     def gains(self, plan: Plan) -> Gains: ...

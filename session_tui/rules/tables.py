@@ -13,6 +13,7 @@ from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import DATA
 from session_tui.common.text import clean, key
+from session_tui.rules import dice
 
 Name = Annotated[str, Meta(min_length=1, max_length=names.LONGEST_NAME)]
 Small = Annotated[int, Meta(ge=-100, le=100)]
@@ -28,6 +29,12 @@ class Circumstance(Section, frozen=True):
     label: str = ""
     group: str = ""
     """Of several in one group, only the worst counts."""
+
+
+class InitiativeRule(Section, frozen=True):
+    dice: str
+    scores: Annotated[list[Name], Meta(min_length=1)]
+    """The best of these counts. The first breaks ties."""
 
 
 class OwnVerb(Section, frozen=True):
@@ -48,6 +55,9 @@ class Tables(Section, frozen=True):
     usual_score: Count
     player_modifiers: Count
     """The most that a player's own modifiers may total, in a roll that changes the table."""
+    round_seconds: Annotated[int, Meta(ge=1, le=1000)]
+    """How long a round of a fight lasts."""
+    initiative: InitiativeRule
     characteristics: list[Name]
     spelt_out: dict[str, str]
     """The characteristics' long names."""
@@ -63,6 +73,10 @@ class Tables(Section, frozen=True):
 
     def faults(self) -> Iterator[str]:
         """Mistakes that types alone do not catch, as `key: what was expected`."""
+        scores = self.initiative.scores
+        yield from unknown_among("initiative.scores", scores, self.characteristics, "a score")
+        if not dice.is_whole(self.initiative.dice):
+            yield "initiative.dice: expected dice, such as 1d20 or 2D"
         for word in self.circumstances:
             if not re.fullmatch(r"[^\W\d][\w-]*", word):
                 yield f"circumstances.{word}: expected one word, such as low-gravity"

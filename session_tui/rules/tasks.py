@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from session_tui.common.refusal import Refusal
 from session_tui.rules.rolls import Item
-from session_tui.rules.terms import HIGHEST_TARGET, Terms, helper_ids
+from session_tui.rules.terms import HIGHEST_TARGET, Terms, helper_skills
 from session_tui.rules.value import Value
 
 MOST_SIDES = 12
 
-Status: TypeAlias = Literal["running", "paused", "done", "expired", "abandoned"]
+Status: TypeAlias = Literal["prepared", "running", "paused", "done", "expired", "abandoned"]
 Decider: TypeAlias = Literal["first", "total", "modifier", "coin", "roll"]
 
 
@@ -28,6 +28,8 @@ class Side(Value, frozen=True):
     rolled: bool = False
     veiled: bool = False
     """Whether an NPC rolls for it or helps."""
+    slot: int = 0
+    """Tells it from the other sides, whoever rolls for it. It is 0 until the sides change."""
 
 
 class Task(Value, frozen=True):
@@ -59,7 +61,7 @@ class Task(Value, frozen=True):
 
     @property
     def live(self) -> bool:
-        return self.status in ("running", "paused")
+        return self.status in ("prepared", "running", "paused")
 
     @property
     def veiled(self) -> bool:
@@ -81,9 +83,18 @@ class Task(Value, frozen=True):
         return any(side.rolled for side in self.sides)
 
     @property
+    def slots(self) -> dict[int, Side]:
+        """The sides by a number that outlasts a change of roller: at first, their position."""
+        return {side.slot or position: side for position, side in enumerate(self.sides, 1)}
+
+    @property
+    def prepared(self) -> bool:
+        return self.status == "prepared"
+
+    @property
     def team(self) -> list[int]:
         """The ids of its rollers and their helpers."""
-        helpers = (identity for side in self.sides for identity in helper_ids(side.terms))
+        helpers = (identity for side in self.sides for identity in helper_skills(side.terms))
         return [*(side.id for side in self.sides), *helpers]
 
     def with_sides(self, *sides: Side) -> "Task":

@@ -16,11 +16,13 @@ DICE = "dice"
 VARIATION = "variation"
 """The slot of a typed roll for how long a check takes."""
 HELPERS = "with"
-"""The slot of the word that names helpers; its value is their ids."""
+"""The slot of the word that names helpers. Its value is their ids, each perhaps with `:SKILL`."""
+SKILL = "skill"
+"""The slot of the word that gives a side another skill for one round."""
 STACKING = (MODIFIER, "levels")
 HIGHEST_TARGET = 100_000
 
-Source: TypeAlias = Literal["", "scene", "task", "player"]
+Source: TypeAlias = Literal["", "scene", "task", "player", "tag"]
 """Where a word comes from, if not from the referee's line."""
 
 
@@ -50,8 +52,10 @@ def value_of(terms: Terms, slot: str) -> int | None:
     return int(term.value) if (term := find(terms, slot)) else None
 
 
-def helper_ids(terms: Terms) -> list[int]:
-    return [int(i) for i in term.value.split(",")] if (term := find(terms, HELPERS)) else []
+def helper_skills(terms: Terms) -> dict[int, str]:
+    """Each helper's id, with the skill that was named for them, if any."""
+    helpers = term.value.split(",") if (term := find(terms, HELPERS)) else []
+    return {int(who): skill for who, _, skill in (helper.partition(":") for helper in helpers)}
 
 
 def without(terms: Terms, gone: Terms) -> Terms:

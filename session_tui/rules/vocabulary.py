@@ -6,10 +6,10 @@ from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import KEYWORDS, key
 from session_tui.rules.tables import Tables
-from session_tui.rules.terms import DICE, HIGHEST_TARGET, MODIFIER, Option, counting, uses
+from session_tui.rules.terms import DICE, HIGHEST_TARGET, MODIFIER, SKILL, Option, counting, uses
 from session_tui.rules.value import number
 
-_KEYWORDS = (*KEYWORDS, "end", "name", "who", "skill", "flat", MODIFIER)
+_KEYWORDS = (*KEYWORDS, "end", "name", "who", "flat", "at", "swap", MODIFIER)
 
 
 def vocabulary(tables: Tables, own: Iterable[Option]) -> dict[str, Option]:
@@ -32,6 +32,16 @@ def _shared(tables: Tables) -> list[Option]:
     rolling, task = uses("check opposed round", tables.verbs), uses("task")
     return [
         Option("dice", DICE, "typed dice", rolling, "physical dice", _faces, False, referee=True),
+        Option(
+            "skill",
+            SKILL,
+            "another skill",
+            uses("round"),
+            "for this round",
+            str,
+            False,
+            referee=True,
+        ),
         counting("limit", "most rounds", task, 0, HIGHEST_TARGET, 8)._replace(once=True),
         Option(
             "tiebreak",

@@ -18,7 +18,7 @@ def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] 
     if verb and verb.local and screen.confined:
         raise Refusal(f"'{verb.name}' would use the host's files, so this seat does not have it.")
     match command:
-        case Show(subject) if subject in screen.client.view.state.characters:
+        case Show([subject]) if subject in screen.client.view.state.characters:
             return lambda: _sheet(screen, subject)
         case AppCommand(text, verb="import"):
             return lambda: _import(screen, report, text)

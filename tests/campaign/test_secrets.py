@@ -196,7 +196,11 @@ def test_reveal_shows_secrets_one_at_a_time_latest_first_and_can_be_undone(chase
     assert "second" in player.export()
     assert "Assassin" not in player.export()
     chase.do("reveal")
-    assert player.do("show Assassin") == {"text": "Assassin · NPC", "name": "Assassin"}
+    assert player.do("show Assassin") == {
+        "text": "Assassin · NPC",
+        "name": "Assassin",
+        "away": False,
+    }
     assert "first" not in player.export()
     chase.do("undo", "undo")
     assert "second" not in player.export()

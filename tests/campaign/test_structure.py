@@ -38,6 +38,11 @@ TAGS = {
     "Checked": "check",
     "Progress": "task",
     "Undone": "undo",
+    "WentAway": "away",
+    "Tagged": "tagged",
+    "FightChanged": "fight",
+    "TurnBegan": "turn",
+    "Ticked": "tick",
 }
 """Saved campaigns hold these tags. Add to them, and never change one."""
 
@@ -146,7 +151,7 @@ class Forgotten(events.BaseEvent, frozen=True, tag="forgotten"):
     [
         lambda entry, notation: narration.narrate(narration.Record(entry, 1), notation),
         index.row,
-        lambda entry, _: events.subject(entry.event),
+        lambda entry, _: events.subjects(entry.event),
         lambda entry, _: visibility.is_public(entry.event),
         visibility.public_entry,
     ],

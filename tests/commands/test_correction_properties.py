@@ -95,3 +95,12 @@ def test_correcting_a_secret_line_changes_nothing_for_players(rules, seed):
                 accepted += bool(attempt(seat, line))
                 assert (kara.export("json"), kara.view.state) == before, (played, line)
         assert accepted
+
+
+def test_undo_can_go_all_the_way_back_after_any_corrections(rules, seed):
+    with campaign(rules) as seat:
+        played = list(play(seat, rules, seed, [NUMBERED, NUMBERED], 40))
+        while seat.view.cast:
+            theirs = (r.number for r in seat.log.backwards() if r.entry.seat and r.mark != "undone")
+            went_back = attempt(seat, "undo") or attempt(seat, f"undo #{next(theirs, 0)}")
+            assert went_back, (seat.preview("undo").refusal, played)

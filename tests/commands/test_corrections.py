@@ -148,3 +148,30 @@ def test_a_corrected_secret_stays_secret(chase, line):
     n = chase.do(line)["entry"]
     chase.do(f"amend #{n} +2", f"undo #{n}", "redo")
     assert kara.export("json") == before
+
+
+@pytest.mark.parametrize(
+    "line", ["Kara Driving vs +5", "Kara Spot vs wis", "Kara Spot vs no-tools"]
+)
+def test_a_word_after_vs_is_not_given_to_the_roller(chase, line):
+    chase.refuses(line)
+
+
+def test_a_number_without_its_hash_is_mended_to_have_one(chase):
+    chase.do("note one")
+    assert chase.refuses("undo 5").endswith("Try: undo #5")
+
+
+@pytest.mark.parametrize("first", ["hurt Kara 2", "note one", "round", "time +1h"])
+def test_undo_goes_on_back_past_a_line_that_was_undone_by_number(chase, first):
+    n = chase.do(first)["entry"]
+    chase.do("hurt Kara 3", f"undo #{n}", *["undo"] * 5)
+    assert not chase.view.cast
+
+
+def test_amending_a_secret_tasks_part_of_a_round_tells_players_nothing(chase):
+    chase.do("secret task Bomb Kara Driving target=90", "round")
+    kara = chase.reopened("Kara")
+    before = kara.export()
+    chase.do("amend #7 +9")
+    assert kara.export() == before

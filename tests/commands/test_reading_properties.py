@@ -22,6 +22,13 @@ _BOTH = [
     *["show Kara", "help check", "invite Kara own-dice", "uninvite Kara", "review", "export"],
     *["import", "quit", "odds Kara str +1", "check party dex -1", "Kara str +1 vs Alien -2"],
     *["session start The Vial", "set Kara name=Tal", 'add "Mira ""Ace"" Tal"', "reprice Chase"],
+    *["npc Goon +3 x6", "Kara,Bram str +1", "Cops dex", "hurt Cops 1d6+1 dice=3", "heal party all"],
+    *["away Bram", "back Bram", "tag Kara stunned -2 3r", "tag Cops on fire 10m", "untag Kara all"],
+    *["fight Kara,Cops", "set Kara init=15", "fight end", "next", "Kara str at Cop1 2d6+3"],
+    *["set Chase swap Kara Bram str +1", "set Chase vs Cop1 dex start=1", "set Chase drop Alien"],
+    *["round Chase Kara skill=str", "set Chase Kara with=Bram:dex", "prep npc Baron +2"],
+    *["start Rook", "secret start Rook", "clock Doom 2/4 hidden", "tick Alarm -1", "remove Cops"],
+    *["set Alarm size=8", "scene -1 for Kara,Bram", "prep note later", "set Cops dex=9"],
 ]
 LINES = {
     "t20": [
@@ -48,6 +55,7 @@ def seat(rules):
     with plays.campaign(rules) as seat:
         seat.do("scene -1:smoke", "Kara str +1:kit", "note one", "secret note two")
         seat.do("secret npc Assassin +9")
+        seat.do("npc Cop +1 x2", "prep npc Rook +5", "clock Alarm 6", "tag Kara prone", "fight")
         yield seat
 
 
@@ -88,7 +96,7 @@ def test_changing_a_number_sign_or_keyword_changes_the_command_or_is_refused(sea
 
 def test_every_verbs_command_in_full_parses_back_to_itself(seat, rules):
     commands = accepted(seat, rules)
-    verbs = {verb.name for verb in seat.verbs()} - {"secret"}
+    verbs = {verb.name for verb in seat.verbs()} - {"secret", "prep"}
     assert verbs - {command.verb for command in commands.values()} == set(), "add an example"
     assert {
         line: seat.spell(command)

@@ -158,7 +158,7 @@ def test_free_dice(t20, line, fields):
         ("Kara Drivng", "Kara Driving"),
         ("shw Kara", "show Kara"),
         ("damage Kara 3", "hurt Kara 3"),
-        ("init", "check party dex"),
+        ("init", "fight"),
     ],
 )
 def test_a_refusal_gives_the_likeliest_mend(table, line, mended):

@@ -68,3 +68,15 @@ def test_an_old_secret_can_be_revealed(old):
     assert "psst" not in kara.export()
     old.do(f"reveal #{n}")
     assert "psst" in kara.export()
+
+
+def test_an_old_undo_can_be_redone_and_all_play_undone(old):
+    undone = old.log.last - 1
+    old.do("redo")
+    assert old.log.mark(undone) == ""
+    for record in list(old.log.backwards()):
+        if record.entry.seat is not None:
+            old.do(f"undo #{record.number}")
+    while old.view.cast:
+        old.do("undo")
+    assert (old.view.state.tasks, old.view.state.pending) == ({}, {})

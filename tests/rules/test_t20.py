@@ -120,7 +120,7 @@ def test_unlisted_and_family_skills(t20):
 
 def test_pools_stay_between_empty_and_full(t20):
     t20.do("add Kara con=12 stamina=20")
-    assert t20.do("hurt Kara 25")["pools"] == {"stamina": 0, "lifeblood": 12}
+    assert t20.do("hurt Kara 25 stamina")["pools"] == {"stamina": 0, "lifeblood": 12}
     assert t20.do("hurt Kara life 3", "heal Kara 4")["pools"] == {"stamina": 4, "lifeblood": 9}
     assert t20.do("heal Kara 99 lifeblood")["pools"]["lifeblood"] == 12
 

@@ -95,7 +95,7 @@ def test_termination_restores_the_terminal(chase):
 def test_few_colours_or_none(chase, env):
     chase.do("round Chase dice=20,1")
     with opened(**env) as app:
-        app.wait_for("█░", "27/80", "✓", "★")
+        app.wait_for("█░", "27/80", "+27", "★")
         colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", app.output)
         assert all(red == green == blue for red, green, blue in colours)
         cells = [cell for row in app.screen.buffer.values() for cell in row.values()]

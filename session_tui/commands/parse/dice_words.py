@@ -11,11 +11,10 @@ from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, in_quotes, key
 from session_tui.rules import dice
-from session_tui.rules.terms import Terms
+from session_tui.rules.terms import Term, Terms
 from session_tui.rules.value import number
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_TYPED = re.compile(r"d(?:i(?:ce?)?)?=|dice$", _FLAGS)
 _TARGET = re.compile(
     r"""(?:(?:vs\.?|versus)\s*)?(?:dc|tn|target)\s*=?\s*(?P<least>[0-9]+)(?!\S)
       | (?:(?:vs\.?|versus)\s*)?(?P<number>[0-9]+)(?P<end>[+-])(?!\S)
@@ -68,11 +67,10 @@ class FreeDice(NamedTuple):
 
 def read_free_dice(parser: Parser) -> FreeDice:
     words: list[Word] = []
-    terms = []
+    terms: list[Term] = []
     while parser:
-        if not parser.peek().quoted and _TYPED.match(parser.peek().text):
-            parser.words[parser.at] = _spelt_out(parser.peek())
-            terms.append(options.read_term(parser, "check"))
+        if typed := options.read_typed_dice(parser):
+            terms += typed
         else:
             words.append(parser.take(""))
     if not words:
@@ -88,8 +86,23 @@ def read_free_dice(parser: Parser) -> FreeDice:
     return FreeDice(dice.read(written)[0].text, label, target, options.together(terms))
 
 
-def _spelt_out(word: Word) -> Word:
-    return word._replace(text=re.sub(r"^[^=]*=", "dice=", word.text))
+def read_amount(parser: Parser, question: str) -> str:
+    """Damage or healing: one word that is a number or dice."""
+    word = parser.take(question).text.rstrip(",")
+    if options.SIGNED.fullmatch(word) and word[0] != "+":
+        message = f"'{parser.verb}' takes its number without a sign, and not '{word}'."
+        raise Refusal(message, word=word, instead=[word[1:]])
+    if word.lstrip("+").isdecimal():
+        word = str(number(word, f"'{parser.verb}'", 0, 9999))
+    elif not dice.begins_with_dice(word) or dice.read(word)[1]:
+        raise Refusal(
+            f"'{excerpt(word)}' is not a whole number, nor dice such as 2d6+1.", word=word
+        )
+    if options.SIGNED.fullmatch(more := parser.peek().text):
+        joined = parser.line[: parser.end] + more + parser.line[parser.peek().end :]
+        message = f"Join {more} to {word} if it is part of the amount, or put it earlier if not."
+        raise Refusal(message, word=more, lines=[joined])
+    return word
 
 
 def _read_rest(

@@ -18,6 +18,7 @@ from session_tui.rules.terms import (
     DIFFICULTY,
     HELPERS,
     MODIFIER,
+    SKILL,
     STACKING,
     VARIATION,
     Option,
@@ -76,9 +77,31 @@ def is_personal(rules: System, term: Term) -> bool:
 
 def read_terms(parser: Parser, use: str, matters: Matters | None = None) -> Iterator[Term]:
     """Up to the end of the line, or to a keyword that starts another part of it."""
-    while parser and not parser.peek().is_keyword(*VERSUS, "for", "drop"):
+    while parser and not (parser.peek().is_keyword(*VERSUS, "for", "drop") or at_target(parser)):
         yield read_term(parser, use, matters)
     parser.expect(offers(parser, use))
+
+
+def at_target(parser: Parser) -> bool:
+    """Whether the next word is the `at` of an attack, and not that of `at difficult`."""
+    if not parser.peek().is_keyword("at"):
+        return False
+    parser.at += 1
+    word = parser.peek().text
+    is_term = starts_term(parser) or word[:1].isdecimal() or word.lower() == "very"
+    parser.at -= 1
+    is_prefix = names.matching(word, parser.rules.options, inner=False)
+    return not is_term and (not is_prefix or bool(names.matching(word, parser.view.cast_ids)))
+
+
+def read_typed_dice(parser: Parser) -> Terms:
+    """`dice=…`, for a line that takes no other word."""
+    parser.expect(["dice="] if parser.seat.referee else [])
+    if parser.peek().quoted or not re.match(r"d(i(ce?)?)?=|dice$", parser.peek().text.lower()):
+        return ()
+    word = parser.peek()
+    parser.words[parser.at] = word._replace(text=re.sub(r"^[^=]*=", "dice=", word.text))
+    return (read_term(parser, "check"),)
 
 
 def together(terms: Iterable[Term]) -> Terms:
@@ -167,6 +190,12 @@ def _with_value(parser: Parser, option: Option, word: str, value: str | None) ->
     unit = parser.peek().text.lower()
     if value[-1].isdecimal() and len(unit) > 2 and unit in calendar.UNITS:
         value += parser.take("").text  # `time=2 hours`
+    if option.slot == SKILL:
+        if not parser.roller:
+            raise Refusal(f"Say whose skill it is: round TASK WHO {word}=…", word=word)
+        return Term(
+            SKILL, option.word, parser.rules.sheets.skill(parser.roller, value, scores=True)
+        )
     if option.held and parser.roller:
         held = option.held(parser.roller)
         return Term(
@@ -182,7 +211,7 @@ def _with_value(parser: Parser, option: Option, word: str, value: str | None) ->
 
 
 def _helpers(parser: Parser, option: Option, text: str) -> str:
-    """The ids of `Shana,Gani`, `Shana, Gani` or `Shana and Gani`."""
+    """The ids of `Shana,Gani`, `Shana, Gani` or `Shana and Gani`, each perhaps with `:SKILL`."""
     cast = parser.view.cast_ids
     if not text:
         parser.expect(cast)
@@ -192,13 +221,16 @@ def _helpers(parser: Parser, option: Option, text: str) -> str:
     if parser.peek().is_keyword("and") and names.matching(parser.peek(1).text, cast):
         parser.take("")
         text += "," + parser.take("").text
-    ids = [names.choose(name, cast, "character") for name in text.split(",") if name.strip()]
-    helpers = [parser.involve(parser.view.state.characters[identity]) for identity in ids]
-    if any(helper.npc for helper in helpers):
-        parser.referee_only("An NPC's help")
+    helpers: dict[int, str] = {}
+    for item in filter(str.strip, text.split(",")):
+        name, _, skill = (item, "", "") if names.exact(item, cast) else item.partition(":")
+        if (helper := parser.named(name)).npc:
+            parser.referee_only("An NPC's help")
+        skill = skill and parser.rules.sheets.skill(helper, skill, scores=True)
+        helpers[helper.id] = f"{helper.id}:{skill}".rstrip(":")
     if not helpers:
         raise Unfinished(f"Who helps? Say {option.word}=NAME.", word=option.word)
-    return ",".join(map(str, dict.fromkeys(ids)))
+    return ",".join(helpers.values())
 
 
 def _find(parser: Parser, word: str, use: str, valued: bool, matters: Matters | None) -> Option:
@@ -208,7 +240,9 @@ def _find(parser: Parser, word: str, use: str, valued: bool, matters: Matters | 
     whole = names.exact(word, every)
     if whole in fitting:
         return every[whole]
-    if not whole and (instead := parser.rules.instead_of(word.lower().replace(" ", "-"))):
+    if (not whole or use != "round") and (
+        instead := parser.rules.instead_of(word.lower().replace(" ", "-"))
+    ):
         raise Foreign(word, instead, word=word)
     found = [] if whole else [every[name] for name in names.matching(word, fitting, inner=False)]
     if not found:

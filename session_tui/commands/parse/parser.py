@@ -1,14 +1,17 @@
 """Reading the words of one line, in one seat's view of the table."""
 
+import re
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
+from session_tui.campaign.state import Thing
 from session_tui.campaign.view import View
 from session_tui.commands.parse.words import Word, split
 from session_tui.commands.seat import Seat
 from session_tui.common import names
+from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import KEYWORDS, excerpt, key, parts
+from session_tui.common.text import KEYWORDS, excerpt, key, parts, quoted
 from session_tui.rules.characters import Character
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import Terms
@@ -17,9 +20,10 @@ from session_tui.store import sectors
 from session_tui.store.history import History
 
 T = TypeVar("T", bound=Hashable)
-Thing = TypeVar("Thing", bound=Character | Task)
+SomeThing = TypeVar("SomeThing", bound=Thing)
 
-_RESERVED = ("party", "referee", *KEYWORDS)
+PARTY = "party"
+_RESERVED = (PARTY, "referee", *KEYWORDS)
 _LONGEST_PHRASE = 6
 
 
@@ -27,10 +31,26 @@ class FirstRoller(NamedTuple):
     """As much of `WHO SKILL WORDS` as could be read, which is the part that the builder edits."""
 
     who: int | None
-    """None for the party."""
+    """None for several."""
     skill: str
     terms: Terms
     words_read: int
+    several: tuple[int, ...] = ()
+    """Those named, if it is a list or a group."""
+
+
+def is_current(thing: Thing) -> bool:
+    """Whether a prefix should find it before one that has ended, or is only prepared."""
+    return not thing.prepared and (not isinstance(thing, Task) or thing.live)
+
+
+def group_names(view: View) -> dict[str, str]:
+    """Each group by its name, and by the plural of that."""
+    names: dict[str, str] = {}
+    for group in view.groups:
+        plural = re.sub("(?<=[^aeiou])y$", "ie", re.sub("(s|x|ch|sh)$", r"\1e", group)) + "s"
+        names |= {group: group, plural: group}
+    return names
 
 
 class Parser:
@@ -52,6 +72,8 @@ class Parser:
         """False for a check that has no verb."""
         self.secret = False
         """Whether the line says so, or involves a secret character or task."""
+        self.prepared = False
+        """Whether the line begins with `prep`."""
         self.offers: list[str] = []
         self.first_roller: FirstRoller | None = None
         self.roller: Character | None = None
@@ -135,23 +157,31 @@ class Parser:
         return names.choose(self.phrase(question, known), known, noun, favoured)
 
     def character(self, question: str = "Who?") -> Character:
-        identity = self.choose(question, self.view.cast_ids, "character")
-        return self.involve(self.view.state.characters[identity])
+        """One character, who is to act or to be acted on, and so cannot be just prepared."""
+        return self.named(self.phrase(question, self.view.cast_ids))
+
+    def named(self, name: str) -> Character:
+        view = self.view
+        if plural := names.exact(name, groups := group_names(view)):
+            members = [member.name for member in view.groups[groups[plural]]]
+            message = f"'{name}' is a group, and this is for one: {listed(members)}."
+            raise Refusal(message, word=name, instead=map(quoted, members))
+        current = () if self.prepared else [who.id for who in view.cast if is_current(who)]
+        identity = names.choose(name, view.cast_ids, "character", current)
+        return self.on_stage(view.state.characters[identity])
+
+    def on_stage(self, thing: SomeThing) -> SomeThing:
+        if thing.prepared and not self.prepared:
+            raise Refusal(f"{thing.name} is only prepared. First: start {quoted(thing.name)}")
+        return self.involve(thing)
 
     def task(self, question: str = "Which task?") -> Task:
         """A live task comes before one that has ended."""
         ids = {task.name: task.id for task in self.view.tasks}
-        live = {task.id for task in self.view.tasks if task.live}
-        return self.involve(self.view.state.tasks[self.choose(question, ids, "task", live)])
+        live = {task.id for task in self.view.tasks if is_current(task)}
+        return self.on_stage(self.view.state.tasks[self.choose(question, ids, "task", live)])
 
-    def character_or_task(self, question: str = "Which character or task?") -> Character | Task:
-        state = self.view.state
-        ids = self.view.cast_ids | {task.name: task.id for task in self.view.tasks}
-        current = {*state.characters, *(task.id for task in self.view.tasks if task.live)}
-        chosen = self.choose(question, ids, "character or task", current)
-        return self.involve(state.characters.get(chosen) or state.tasks[chosen])
-
-    def involve(self, thing: Thing) -> Thing:
+    def involve(self, thing: SomeThing) -> SomeThing:
         """Whatever involves a secret character or task is secret too."""
         self.secret |= thing.secret
         return thing
@@ -160,12 +190,13 @@ class Parser:
         return sectors.known_worlds(self.history.folder, self.view.state)
 
     def new_name(self, word: Word, keeping: int | None = None) -> str:
-        """A name that no character or live task has. A finished task may give up its own."""
+        """A name that nothing at the table has. A finished task may give up its own."""
         name = names.checked(word.text)
         if key(name) in _RESERVED or (not word.quoted and ("=" in name or name[0] in "+-−#")):
             raise Refusal(f"'{name}' cannot be a name. The name comes first.", word=word.text)
-        taken: list[Character | Task] = [*self.view.cast, *(t for t in self.view.tasks if t.live)]
-        if same := names.exact(name, [thing.name for thing in taken if thing.id != keeping]):
+        others = (thing for thing in self.view.things.values() if thing.id != keeping)
+        taken = [thing.name for thing in others if thing.prepared or is_current(thing)]
+        if same := names.exact(name, [*taken, *group_names(self.view)]):
             raise Refusal(f"The name {same} is taken. Choose another.", word=word.text)
         return name
 

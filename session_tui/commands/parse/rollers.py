@@ -1,6 +1,7 @@
 """Reading `WHO SKILL WORDS [vs WHO SKILL WORDS]`."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -14,10 +15,8 @@ from session_tui.common.text import key, parts
 from session_tui.rules.characters import Character
 from session_tui.rules.rolls import Plan
 from session_tui.rules.tasks import MOST_SIDES
-from session_tui.rules.terms import ABILITY, DICE, MODIFIER, Term, Terms
+from session_tui.rules.terms import ABILITY, DICE, DIFFICULTY, MODIFIER, Term, Terms
 from session_tui.rules.value import Value
-
-PARTY = "party"
 
 
 class Roller(Value, frozen=True):
@@ -28,6 +27,10 @@ class Roller(Value, frozen=True):
     terms: Terms = ()
     task: int = 0
     """The task that they roll a round for."""
+    helps: int = 0
+    """For a standing helper, the side that they aid."""
+    idle: bool = False
+    """Whether they are down, and lose the round."""
 
 
 def has_rival(parser: Parser) -> bool:
@@ -37,11 +40,21 @@ def has_rival(parser: Parser) -> bool:
         if parser.words[at].is_keyword(*VERSUS):
             parser.at = at + 1
             text = parser.peek().text
-            is_term = options.starts_term(parser) or text.isdecimal()
-            if is_term and not names.matching(text, parser.view.cast_ids):
+            if _starts_difficulty(parser) and not names.matching(text, parser.view.cast_ids):
                 del parser.words[at]
     parser.at = start
     return any(word.is_keyword(*VERSUS) for word in parser.words[start:])
+
+
+def _starts_difficulty(parser: Parser) -> bool:
+    if parser.peek().text.isdecimal():
+        return True
+    if not (options.starts_term(parser) or parser.rules.special_term(parser.peek().text)):
+        return False
+    try:
+        return options.read_term(copy(parser), "check").slot == DIFFICULTY
+    except Refusal:
+        return not options.SIGNED.fullmatch(parser.peek().text)
 
 
 def read_sides(parser: Parser, use: str) -> tuple[tuple[Roller, ...], Terms]:
@@ -55,7 +68,7 @@ def read_sides(parser: Parser, use: str) -> tuple[tuple[Roller, ...], Terms]:
         if any(roller.who == who.id for roller in rollers):
             raise Refusal(f"{who.name} cannot be on two sides.", word=who.name)
         skill = next((roller.skill for roller in rollers if roller.skill), "")
-        if not (parser.peek().is_keyword(*VERSUS) or (skill and _skill_is_left_out(parser, who))):
+        if not (parser.peek().is_keyword(*VERSUS) or (skill and skill_is_left_out(parser, who))):
             skill = read_skill(parser, who)
         own: list[Term] = []
         after_shared = False
@@ -121,7 +134,7 @@ def _names_a_character(parser: Parser, own: Character) -> bool:
     return own.id in found and bool(names.matching(parser.peek(1).text, skills))
 
 
-def _skill_is_left_out(parser: Parser, who: Character) -> bool:
+def skill_is_left_out(parser: Parser, who: Character) -> bool:
     word, vocabulary = parser.peek().text, parser.rules.options
     parser.expect(parser.rules.sheets.rollable(who).values())
     if whole := names.exact(word, vocabulary):
@@ -164,7 +177,7 @@ def read_skill(parser: Parser, who: Character) -> str:
 def _ends_skill(parser: Parser, known: dict[str, str]) -> bool:
     """Whether the second word goes on with the first, as in `Gather Info`, and is no option."""
     first, second = parser.peek(), parser.peek(1)
-    if first.quoted or second.quoted or not second.text.isalpha():
+    if first.quoted or second.quoted or not second.text.isalpha() or second.is_keyword("at", "for"):
         return False
     if names.matching(second.text, parser.rules.options, inner=False):
         return False
@@ -182,7 +195,7 @@ def read_roller_terms(parser: Parser, who: Character, skill: str, use: str) -> I
     )
     while True:
         if first and is_first:
-            parser.first_roller = FirstRoller(first.who, skill, terms, parser.at)
+            parser.first_roller = first._replace(skill=skill, terms=terms, words_read=parser.at)
         if (term := next(reading, None)) is None:
             return
         terms = options.together((*terms, term))

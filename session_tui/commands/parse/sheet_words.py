@@ -31,7 +31,7 @@ def read_change(text: str) -> tuple[str, int] | None:
     )
 
 
-def read_name(parser: Parser, blank: Character) -> str:
+def read_name(parser: Parser, blank: Character) -> Word:
     """A new character's name: the words before the first that goes on the sheet."""
     first = parser.take("What is the name?")
     words = [first]
@@ -58,7 +58,7 @@ def read_name(parser: Parser, blank: Character) -> str:
             f"'{following.text}' needs a sign to be a level, or quotes to be part of the name."
         )
         raise Refusal(message, word=following.text, lines=lines)
-    return parser.new_name(first._replace(text=name.rstrip(",:") if not first.quoted else name))
+    return first._replace(text=name if first.quoted else name.rstrip(",:"))
 
 
 def _is_plain(parser: Parser, word: Word) -> bool:

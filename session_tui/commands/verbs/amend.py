@@ -27,8 +27,7 @@ from session_tui.commands.context import Context
 from session_tui.commands.corrections import Correction
 from session_tui.commands.dice_source import RecordedDice
 from session_tui.commands.parse import options, rollers
-from session_tui.commands.parse.parser import Parser
-from session_tui.commands.parse.rollers import PARTY
+from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.rolling import Rolling, term_words
 from session_tui.commands.seat import Seat
@@ -63,8 +62,6 @@ class Amend(Command, frozen=True):
     entry: int
     who: int = 0
     """The roller whom the words are for; 0 for all in the entry."""
-    task: int = 0
-    """For a round, its task."""
     added: Terms = ()
     dropped: Terms = ()
     text: str = ""
@@ -81,13 +78,16 @@ class Amend(Command, frozen=True):
         if not is_roll(entry.event):
             what = f"#{entry.n} ({past.summary(history, entry)})"
             raise Refusal(f"{what} is neither a roll nor a note. To take it back: undo #{entry.n}")
-        return cls.of_roll(parser, [entry] if given else past.line_of(history, entry))
+        line = [entry] if given else past.line_of(history, past.versions(history, entry)[0][0])
+        rolls = [past.latest_form(history, each) for each in line if is_roll(each.event)]
+        return cls.of_roll(parser, rolls)
 
     @classmethod
     def of_roll(cls, parser: Parser, entries: Sequence[Entry]) -> "Amend":
         """Reads the words that amend one of some entries of a line."""
         entry, who = _read_roller(parser, entries)
         plans = [roll.plan for roll in rolls_of(entry.event) if who in (0, roll.plan.id)]
+        plans = [plan for plan in plans if plan.form == "round"] or plans
         use = "check" if not plans or plans[0].form == PARTY else plans[0].form
         parser.roller = parser.view.state.characters.get(plans[0].id) if plans else None
         roller = parser.roller
@@ -109,8 +109,7 @@ class Amend(Command, frozen=True):
         parser.expect([*options.offers(parser, use), "drop"])
         if not (added or dropped):
             raise Unfinished("Which words were forgotten?")
-        task = entry.event.task.id if isinstance(entry.event, Progress) else 0
-        return cls(entry.n, who, task, options.together(added), tuple(dict.fromkeys(dropped)))
+        return cls(entry.n, who, options.together(added), tuple(dict.fromkeys(dropped)))
 
     def words(self, view: View) -> Iterable[str]:
         who = view.state.characters.get(self.who)
@@ -128,10 +127,11 @@ class Amend(Command, frozen=True):
         state = replace(state, scene=tuple(i for i in state.scene if i.term not in self.dropped))
         if isinstance(roll, RollDice):
             return replace(roll, terms=(*without(roll.terms, self.dropped), *self.added)), state
-        chosen = [r for r in roll.rollers if self.who in (0, r.who) and self.task in (0, r.task)]
+        chosen = [r for r in roll.rollers if (r.who == self.who if self.who else not r.helps)]
         # A shared word becomes each roller's own, so that it can go for some and stay for others.
         shared = tuple(term for term in roll.terms if term.slot in _WHOLE_LINE)
-        sides = [replace(r, terms=(*without(roll.terms, shared), *r.terms)) for r in roll.rollers]
+        each = without(roll.terms, shared)
+        sides = [r if r.helps else replace(r, terms=(*each, *r.terms)) for r in roll.rollers]
         for_all = tuple(term for term in self.added if term.slot in _WHOLE_LINE)
         own = without(self.added, for_all)
         for at, roller in enumerate(roll.rollers):
@@ -149,36 +149,31 @@ class Amend(Command, frozen=True):
         latest, repeats = versions[-1], past.repeats(history, versions[-1])
         marks: dict[int, Mark] = {entry.n: "amended" for entry in (*latest, *repeats)}
         correction = Correction(context, [entry for version in versions for entry in version])
-        events: list[Event] = [Note(self.text)]
+        made = [replace(latest[0], event=Note(self.text))]
         if not self.text:
-            events, new = self._run_again(context, versions)
+            made, new = self._run_again(context, versions)
             old = _table_after(history, versions)
-            correction.apply(
-                old, replace(new, sessions=old.sessions, played=old.played), since=versions[0][-1].n
-            )
+            new = replace(new, sessions=old.sessions, played=old.played)
+            correction.apply(old, new, since=versions[0][-1].n)
         settled = {task.id: task for task in correction.settle()}
-        for at, (event, before) in enumerate(zip(events, latest, strict=True)):
+        for at, entry in enumerate(made):
+            event, before = entry.event, latest[at] if at < len(latest) else entry
             shown = any(repeat.reveals == before.n for repeat in repeats)
             now: tuple[TaskStatus, ...] = ()
             if isinstance(event, Progress):
                 task = correction.state.tasks.get(event.task.id)
                 shown |= bool(task and not task.secret)
-                if now := tuple(filter(None, [settled.get(event.task.id)])):
-                    event = replace(
-                        event,
-                        ends=False,
-                        task=replace(event.task, status="running", winner=None, decided_by=None),
-                    )
-            details = {
-                "marks": {} if at else marks,
-                "settled": now,
-                "secret": before.secret and not shown,
-            }
+                if event.task.id in settled:
+                    now = (settled[event.task.id],)
+                    undecided = replace(event.task, status="running", winner=None, decided_by=None)
+                    event = replace(event, ends=False, task=undecided)
+            secret = before.secret and not shown
+            details = {"marks": {} if at else marks, "settled": now, "secret": secret}
             context.record(event, correction.state, amends=latest[-1].n, **details)
-        return _fields(context, events[history.journal[self.entry].part])
+        return _fields(context, made[0].event)
 
-    def _run_again(self, context: Context, versions: list[past.Line]) -> tuple[list[Event], State]:
-        """The events of the roll as amended, and the table that it would then have left."""
+    def _run_again(self, context: Context, versions: list[past.Line]) -> tuple[list[Entry], State]:
+        """The entries of the roll as amended, and the table that it would then have left."""
         history, first = context.history, versions[0][0]
         roll, table = _as_amended(history, context.rules, versions)
         roll, table = self.apply(roll, _with_hindsight(context, table))
@@ -197,10 +192,10 @@ class Amend(Command, frozen=True):
         )
         again.state = table
         roll.run(Context(again, secret=roll.secret))
-        if self.secret and not all(entry.secret for entry in versions[-1]):
+        if self.secret and not history.journal[self.entry].secret:
             raise Refusal("That would make a public roll secret. Undo it and roll again.")
         after = applied(history.state_at(first.n - 1), difference(table, again.state))
-        return [entry.event for entry in again.entries], after
+        return again.entries, after
 
 
 _WHOLE_LINE = (DICE, VARIATION, "meanwhile")
@@ -267,12 +262,15 @@ def _as_amended(
     history: History, rules: System, versions: list[past.Line]
 ) -> tuple[Rolling | RollDice, State]:
     """A roll's command and the table before it, with every amendment so far."""
-    roll, *amendments = (registry.load(rules, version[0].command) for version in versions)
-    state = history.state_at(versions[0][0].n - 1)
+    firsts = (history.journal[version[0].n - version[0].part] for version in versions)
+    roll, *amendments = (registry.load(rules, first.command) for first in firsts)
+    state, event = history.state_at(versions[0][0].n - 1), versions[0][0].event
     if not (isinstance(roll, Rolling | RollDice) and all(amendments)):
         raise Refusal(
             "That roll's line was not kept in a form that can be run again. Undo it instead."
         )
+    if isinstance(roll, Rolling) and isinstance(event, Progress):
+        roll = replace(roll, rollers=tuple(r for r in roll.rollers if r.task == event.task.id))
     for amendment in amendments:
         assert isinstance(amendment, Amend)
         roll, state = amendment.apply(roll, state)
@@ -312,7 +310,8 @@ def _table_after(history: History, versions: list[past.Line]) -> State:
 def _fields(context: Context, event: Event) -> Fields:
     notation = context.view.notation
     if isinstance(event, Progress):
-        alone = reports.roll_fields(event.rolls[0], notation) if len(event.rolls) == 1 else {}
+        sides = [roll for roll in event.rolls if roll.plan.form == "round"]
+        alone = reports.roll_fields(sides[0], notation) if len(sides) == 1 else {}
         return alone | task_steps.answer(context, event.task.id, event.rolls)
     if isinstance(event, Checked):
         return reports.check_fields(event, notation)

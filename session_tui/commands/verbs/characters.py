@@ -1,21 +1,17 @@
-"""Adding, editing, showing, advancing and removing characters."""
+"""Adding characters, writing on their sheets, and advancing them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from session_tui.campaign import reports
 from session_tui.campaign.events import (
     Advanced,
-    Edited,
     Entered,
-    Event,
-    Left,
-    Message,
     Named,
 )
 from session_tui.campaign.reports import Fields
-from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import task_steps
 from session_tui.commands.command import Command
@@ -23,15 +19,18 @@ from session_tui.commands.context import Context
 from session_tui.commands.parse import options, sheet_words
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.sheet_words import HOME, NAME, ORIGIN
+from session_tui.commands.parse.words import Word
 from session_tui.commands.registry import Group, kind, verb
 from session_tui.commands.verbs import worlds
-from session_tui.commands.verbs.task_edits import TaskEdit, TaskEditReader
-from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common import names
+from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character, Edit
-from session_tui.rules.tasks import Task
 from session_tui.rules.traveller.worlds import World
-from session_tui.rules.value import Value
+from session_tui.rules.value import Value, number
+
+LARGEST_GROUP = 50
+_COUNT = re.compile("[x×*]([0-9]+)|([0-9]+)[x×]", re.IGNORECASE)
 
 
 class SheetEdit(Value, frozen=True):
@@ -78,10 +77,11 @@ class SheetEdit(Value, frozen=True):
 
 @verb(
     "npc",
-    "NAME [+N] [SCORES] [SKILL-N …]",
-    "Add an NPC; +N serves for any skill",
+    "NAME [+N] [SCORES] [SKILL-N …] [x6]",
+    "Add an NPC, or a group of them; +N serves for any skill",
     Group.CHARACTERS,
     secret=True,
+    prepared=True,
     any_text=True,
 )
 @verb(
@@ -94,105 +94,62 @@ class SheetEdit(Value, frozen=True):
 class AddCharacter(Command, frozen=True):
     name: str
     sheet: SheetEdit = SheetEdit()
+    count: int = 0
+    """How many join the group of that name; 0 for one who is in no group."""
 
     @classmethod
     def parse(cls, parser: Parser) -> "AddCharacter":
         blank = replace(parser.rules.sheets.blank(0, ""), npc=parser.verb == "npc")
-        name = sheet_words.read_name(parser, blank)
-        return cls(name, SheetEdit.parse(parser, replace(blank, name=name), new=True))
-
-    def words(self, view: View) -> Iterable[str]:
-        return [quoted(self.name), *self.sheet.words()]
-
-    def run(self, context: Context) -> Fields:
-        state, identity = context.make_room(self.name).with_new_id()
-        blank = context.rules.sheets.blank(identity, self.name)
-        who = self.sheet.apply(context, replace(blank, npc=self.verb == "npc", secret=self.secret))
-        event = Entered(Named.of(who), " ".join(self.sheet.words()) if who.npc else "")
-        return record(context, event, state, who)
-
-
-@verb("set", "NAME WORDS", "Edit a character or a task; drop WORD removes one", Group.CHARACTERS)
-class Set(Command, frozen=True):
-    subject: int
-    sheet: SheetEdit = SheetEdit()
-    task: TaskEdit | None = None
-
-    @classmethod
-    def parse(cls, parser: Parser) -> "Set":
-        thing = parser.character_or_task()
-        if isinstance(thing, Task):
-            return cls(thing.id, task=TaskEditReader(parser, thing).read())
-        if (sheet := SheetEdit.parse(parser, thing, new=False)) == SheetEdit():
-            raise Unfinished(f"What changes for {thing.name}?")
-        return cls(thing.id, sheet)
-
-    def words(self, view: View) -> Iterable[str]:
-        words = self.task.words(view) if self.task else self.sheet.words()
-        return [quoted(view.name(self.subject)), *words]
-
-    def run(self, context: Context) -> Fields:
-        if self.task:
-            return self.task.run(context, context.state.tasks[self.subject])
-        old = context.state.characters[self.subject]
-        who = self.sheet.apply(context, old)
-        event = Edited(
-            Named.of(who), " ".join(self.sheet.words()), "" if who.name == old.name else old.name
-        )
-        return record(
-            context, event, context.make_room(who.name).with_characters(who).with_names(), who
-        )
-
-
-class NamingCommand(Command, frozen=True):
-    """A command that takes one character or task, and nothing else."""
-
-    subject: int
-
-    @classmethod
-    def parse(cls, parser: Parser) -> "NamingCommand":
-        return cls(parser.character_or_task().id)
-
-    def words(self, view: View) -> Iterable[str]:
-        return [quoted(view.name(self.subject))]
-
-
-@verb("show", "NAME", "Look at a character or a task", Group.CHARACTERS, players=True)
-class Show(NamingCommand, frozen=True):
-    @property
-    def only_reads(self) -> bool:
-        return True
-
-    def run(self, context: Context) -> Fields:
-        view, context.subject = context.view, self.subject
-        if task := view.state.tasks.get(self.subject):
-            context.said += reports.task_lines(view, task)
-            return reports.task_fields(view, task)
-        context.said += reports.sheet(view, who := view.state.characters[self.subject])
-        return reports.character_fields(view, who)
-
-
-@verb("remove", "NAME", "Remove a character, or a task that has ended", Group.CHARACTERS)
-class Remove(NamingCommand, frozen=True):
-    def run(self, context: Context) -> None:
-        state = context.state
-        if task := state.tasks.get(self.subject):
-            if task.live:
-                raise Refusal(f"{task.name} has not ended. First: abandon {quoted(task.name)}")
-            context.record(
-                Message(f"{task.name} is put away", who=task.id), state.without_tasks(task)
+        count, word = _take_count(parser), sheet_words.read_name(parser, blank)
+        name = (count and names.exact(word.text, parser.view.groups)) or parser.new_name(word)
+        if count and name[-1].isdecimal():
+            raise Refusal(f"A group's name cannot end in a digit, as {name} does.", word=name)
+        command = cls(name, SheetEdit.parse(parser, replace(blank, name=name), new=True), count)
+        for member in command._names(parser.view) if count else ():
+            parser.new_name(Word(member, quoted=True))
+        if not parser.secret and any(who.secret for who in parser.view.groups.get(name, ())):
+            raise Refusal(
+                f"Their numbers would show that some of {name} are secret. Use another name."
             )
-            return
-        who = state.characters[self.subject]
-        for task in context.truth.tasks:
-            if task.live and who.id in task.team:
-                raise Refusal(
-                    f"{who.name} is part of {task.name}. First: abandon {quoted(task.name)}"
-                )
-        others = {
-            identity: other for identity, other in state.characters.items() if other is not who
-        }
-        context.record(Left(Named.of(who)), replace(state, characters=others).without_leftovers())
+        return command
+
+    def _names(self, view: View) -> list[str]:
+        """More of a group go on from its highest number."""
+        members = view.groups.get(self.name, [])
+        if len(members) + self.count > LARGEST_GROUP:
+            raise Refusal(f"A group has at most {LARGEST_GROUP} members.")
+        numbers = (who.name.removeprefix(self.name) for who in members)
+        last = max((int(n) for n in numbers if n.isdecimal()), default=0)
+        return [f"{self.name}{last + n}" for n in range(1, self.count + 1)] or [self.name]
+
+    def words(self, view: View) -> Iterable[str]:
+        return [quoted(self.name), *self.sheet.words(), f"x{self.count}" if self.count else ""]
+
+    def run(self, context: Context) -> Fields:
+        every, npc, cast = self._names(context.truth), self.verb == "npc", []
+        state = context.make_room(*every)
+        for name in every:
+            state, identity = state.with_new_id()
+            who = replace(context.rules.sheets.blank(identity, name), npc=npc, secret=self.secret)
+            who = replace(who, prepared=self.prepared, group=self.name if self.count else "")
+            cast.append(self.sheet.apply(context, who))
+        first, *others = map(Named.of, cast)
+        event = Entered(
+            first, " ".join(self.sheet.words()) if npc else "", tuple(others), self.prepared
+        )
+        context.record(event, state.with_characters(*cast))
+        return answer(context, [who.id for who in cast])
+
+
+def _take_count(parser: Parser) -> int:
+    """Takes `x6` from among the words that follow the name."""
+    for word in parser.words[parser.at + 1 :]:
+        if not word.quoted and (count := _COUNT.fullmatch(word.text)):
+            if parser.verb != "npc":
+                raise Refusal("Only NPCs come in groups.", word=parser.verb, instead=["npc"])
+            parser.words.remove(word)
+            return number(count[1] or count[2], "A group's size", 1, LARGEST_GROUP)
+    return 0
 
 
 @kind("advance", Group.CHARACTERS)
@@ -218,12 +175,12 @@ class Advance(Command, frozen=True):
     def run(self, context: Context) -> Fields:
         who = context.state.characters[self.who]
         who, gain = context.rules.sheets.advance(self.verb, who, list(self.given))
-        return record(context, Advanced(Named.of(who), gain), context.state, who)
+        context.record(Advanced(Named.of(who), gain), context.state.with_characters(who))
+        return answer(context, [who.id])
 
 
-def record(context: Context, event: Event, state: State, who: Character) -> Fields:
-    """Records an event that leaves a character thus, and gives their fields."""
-    context.record(event, state.with_characters(who))
-    context.subject = who.id
+def answer(context: Context, ids: Sequence[int]) -> Fields:
+    """The fields of the characters whom a line has changed."""
+    context.subject = ids[0]
     task_steps.mention_stale_prices(context)
-    return reports.character_fields(context.view, who)
+    return reports.cast_fields(context.view, ids)

@@ -13,19 +13,20 @@ from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
+from session_tui.commands.attacks import Attack
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options, rollers
-from session_tui.commands.parse.parser import FirstRoller, Parser
-from session_tui.commands.parse.rollers import PARTY, Roller
+from session_tui.commands.dice_source import Handful
+from session_tui.commands.parse import lists, options, rollers
+from session_tui.commands.parse.parser import PARTY, FirstRoller, Parser
+from session_tui.commands.parse.rollers import Roller
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.rolling import Rolling, side_words, term_words
-from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.rolls import Attempt
-from session_tui.rules.terms import VARIATION, find, helper_ids, value_of
+from session_tui.rules.terms import VARIATION, find, helper_skills, value_of
 
-_USAGE = "WHO SKILL [WORDS] [vs WHO SKILL]"
+_USAGE = "WHO SKILL [WORDS] [vs WHO SKILL | at WHO DICE]"
 
 
 @verb(
@@ -39,37 +40,58 @@ _USAGE = "WHO SKILL [WORDS] [vs WHO SKILL]"
 )
 class Check(Rolling, frozen=True):
     party: bool = False
+    """Whether several roll at once, each alone."""
+    listed: bool = False
+    """Whether they were a list or a group, and not the party."""
+    attack: Attack | None = None
 
     @classmethod
     def parse(cls, parser: Parser) -> "Check":
-        parser.expect([PARTY] if parser.seat.referee else [])
-        opposed = rollers.has_rival(parser)
-        if _means_party(parser):
-            return cls._parse_party(parser)
+        opposed, start = rollers.has_rival(parser), parser.at
+        if parser.peek().is_keyword(PARTY):
+            parser.referee_only("A check for the whole party")
+        if parser.seat.referee and (named := lists.read(parser)).several:
+            return cls._parse_several(parser, named)
+        parser.at = start
         if opposed:
             parser.referee_only("An opposed check")
-        return cls(*rollers.read_sides(parser, "opposed" if opposed else "check"))
+        sides, terms = rollers.read_sides(parser, "opposed" if opposed else "check")
+        parser.expect(["at"] if parser.seat.referee and not opposed else [])
+        if not options.at_target(parser):
+            return cls(sides, terms)
+        if opposed:
+            raise Refusal("An attack is against a difficulty, and not opposed.", word="at")
+        attack = Attack.parse(parser, sides[0].who)
+        terms = options.together([*terms, *options.read_terms(parser, "check")])
+        return cls(sides, terms, attack=attack)
 
     @classmethod
-    def _parse_party(cls, parser: Parser) -> "Check":
-        parser.referee_only("A check for the whole party")
-        parser.take(PARTY)
-        if not (party := parser.view.party):
-            raise Refusal("The party is empty. Add someone first, with: add NAME")
-        parser.first_roller = FirstRoller(None, "", (), parser.at)
-        held = {skill: 0 for who in party for skill in who.skills}
-        anyone = replace(party[0], name="the party", skills=held)
+    def _parse_several(cls, parser: Parser, named: lists.Listed) -> "Check":
+        cast = [parser.on_stage(who) for who in named.characters]
+        listed = cast != [who for who in parser.view.party if parser.view.can_act(who)]
+        parser.first_roller = FirstRoller(None, "", (), parser.at, named.ids if listed else ())
+        held = {skill: 0 for who in cast for skill in who.skills}
+        anyone = replace(cast[0], name=cast[0].group or "the party", skills=held)
         skill = rollers.read_skill(parser, anyone)
         terms = tuple(rollers.read_roller_terms(parser, anyone, skill, "check"))
-        if helper_ids(terms):
+        if helper_skills(terms):
             raise Refusal("In a party check each rolls alone.", word="with", instead=[""])
-        sides = tuple(Roller(who.id, rollers.held_as(who, skill)) for who in party)
-        return cls(sides, options.together(terms), party=True)
+        if parser.peek().is_keyword("at", *options.VERSUS):
+            word = parser.peek().text
+            raise Refusal(f"'{word}' is for one roller, such as {cast[0].name}.", word=word)
+        sides = tuple(Roller(who.id, rollers.held_as(who, skill)) for who in cast)
+        return cls(sides, options.together(terms), party=True, listed=listed)
 
     def words(self, view: View) -> Iterable[str]:
         if self.party:
-            return [PARTY, quoted(self.rollers[0].skill), *term_words(view, self.terms)]
-        return side_words(view, self.rollers, self.terms)
+            who = lists.spell(view, [r.who for r in self.rollers]) if self.listed else PARTY
+            return [who, quoted(self.rollers[0].skill), *term_words(view, self.terms)]
+        attack = self.attack.words(view) if self.attack else []
+        return [*side_words(view, self.rollers, self.terms), *attack]
+
+    def handfuls(self, context: Context, rolls: Sequence[RollOdds]) -> list[Handful]:
+        damage = [self.attack.handful(rolls[0], secret=self.secret)] if self.attack else []
+        return [*super().handfuls(context, rolls), *damage]
 
     @property
     def form(self) -> str:
@@ -91,6 +113,8 @@ class Check(Rolling, frozen=True):
                 f"{typed.word}= is for a duration; give one with time=N.", word=typed.word
             )
         context.notice(*context.rules.notices(rolls[0].attempt))
+        named = [r.who for r in self.rollers] + ([self.attack.target] if self.attack else [])
+        context.notice(*reports.absence_notices(context.view, named))
         return rolls
 
     def unable(self, context: Context, rolls: Sequence[RollOdds]) -> tuple[str, ...]:
@@ -99,7 +123,9 @@ class Check(Rolling, frozen=True):
 
     def run(self, context: Context) -> Fields:
         rolls = self.odds(context)
-        event = Checked(tuple(self.roll(context, rolls)), unable=self.unable(context, rolls))
+        fallen = self.roll(context, rolls)
+        made = (rolling.judge(context, *pair) for pair in zip(rolls, fallen, strict=False))
+        event = Checked(tuple(made), unable=self.unable(context, rolls))
         if self.form == "opposed":
             event = self._with_winner(context, event)
         if duration := rolls[0].plan.duration:
@@ -112,7 +138,10 @@ class Check(Rolling, frozen=True):
                 state = state.with_pending(attempt.who.id, context.rules.unspent(attempt))
             if event.seconds and context.seat.referee and not find(self.terms, "meanwhile"):
                 state = clock.move(state, state.clock + event.seconds)
-        seen = context.record(*self.outcome(context, rolls[0].attempt, event, state))
+        if self.attack:
+            seen = self.attack.record(context, event, state, fallen[-1])
+        else:
+            seen = context.record(*self.outcome(context, rolls[0].attempt, event, state))
         assert isinstance(seen, Checked)
         return reports.check_fields(seen, context.view.notation)
 
@@ -129,14 +158,6 @@ class Check(Rolling, frozen=True):
             rolls[winner] = replace(rolls[winner], success=True)
         name = None if winner is None else rolls[winner].plan.who
         return Checked(tuple(rolls), winner=name, tiebreak=tuple(context.tiebreak))
-
-
-def _means_party(parser: Parser) -> bool:
-    word = parser.peek()
-    if word.is_keyword(PARTY):
-        return True
-    short = parser.seat.referee and names.matching(word.text, {PARTY: PARTY})
-    return bool(short) and not names.matching(word.text, parser.view.cast_ids)
 
 
 def _able(context: Context, attempts: list[Attempt]) -> list[Attempt]:

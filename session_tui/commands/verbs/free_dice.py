@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from session_tui.campaign import reports
 from session_tui.campaign.events import (
     DiceRolled,
@@ -9,9 +11,10 @@ from session_tui.campaign.events import (
 )
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
+from session_tui.commands import rolling
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.dice_source import Handful, typed_faces
+from session_tui.commands.dice_source import typed_faces
 from session_tui.commands.parse.dice_words import read_free_dice
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
@@ -19,7 +22,7 @@ from session_tui.commands.verbs.checks import Check
 from session_tui.common import names
 from session_tui.common.text import in_quotes
 from session_tui.rules import dice
-from session_tui.rules.terms import MODIFIER, Terms
+from session_tui.rules.terms import Terms
 
 
 @verb(
@@ -49,26 +52,17 @@ class RollDice(Command, frozen=True):
         rest = [str(self.target or ""), in_quotes(self.label) if self.label else ""]
         return [self.expression, *rest, *map(str, self.terms)]
 
-    def _handful(self, expression: dice.Expression) -> Handful:
-        return Handful(expression.sides, self.secret, needs_faces=not expression.summed)
-
     def preview(self, context: Context) -> None:
-        typed_faces([self._handful(dice.read(self.expression)[0])], self.terms)
+        typed_faces([rolling.free_handful(self.expression, secret=self.secret)], self.terms)
+
+    def roll(self, context: Context, *, secret: bool) -> DiceRolled:
+        handful = rolling.free_handful(self.expression, secret=secret)
+        (faces,) = context.dice.roll([handful], self.terms)
+        made = rolling.free_roll(self.expression, faces, self.terms)
+        return replace(made, label=self.label, target=self.target)
 
     def run(self, context: Context) -> Fields:
-        expression, _ = dice.read(self.expression)
-        (fallen,) = context.dice.roll([self._handful(expression)], self.terms)
-        added = [term for term in self.terms if term.slot == MODIFIER]
-        event = DiceRolled(
-            " ".join([self.expression, *map(str, added)]),
-            fallen.known,
-            expression.sides,
-            expression.total(fallen.faces) + sum(int(term.word) for term in added),
-            self.label,
-            fallen.typed,
-            fallen.pips,
-            self.target,
-        )
+        event = self.roll(context, secret=self.secret)
         context.record(event)
         return reports.free_dice_fields(event)
 

@@ -1,69 +1,65 @@
-"""`reveal`: making a secret known."""
+"""`reveal` and `start`: making a secret known, and bringing on what was prepared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from session_tui.campaign import reports, sessions
 from session_tui.campaign.entries import Entry
-from session_tui.campaign.events import Entered, Named, Progress, subject
+from session_tui.campaign.events import Entered, Named, Progress, Ticked, TurnBegan, subjects
 from session_tui.campaign.index import facet
+from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.reports import Fields
-from session_tui.campaign.state import State
+from session_tui.campaign.state import State, Thing
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import is_public
-from session_tui.commands import past, task_steps
-from session_tui.commands.command import Command
+from session_tui.commands import past, registry, task_steps
 from session_tui.commands.context import Context
+from session_tui.commands.parse import lists
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
+from session_tui.commands.verbs import progress_clocks, tasks
+from session_tui.commands.verbs.things import NamingCommand, read_things
+from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
+from session_tui.rules.characters import Character
 from session_tui.rules.tasks import Task
 
 
 @verb(
     "reveal",
     "[NAME | #N]",
-    "Show players an NPC, a task, an entry, or this session's latest secret",
+    "Show players an NPC, a task, a clock, an entry, or this session's latest secret",
     Group.SECRETS,
 )
-class Reveal(Command, frozen=True):
-    subject: int = 0
-    """The character or task."""
+class Reveal(NamingCommand, frozen=True):
     entry: int = 0
-    """Or the entry. With neither, it is the latest secret one."""
+    """With neither this nor subjects, it is the latest secret entry."""
 
     @classmethod
     def parse(cls, parser: Parser) -> "Reveal":
-        parser.expect(who.name for who in parser.view.cast if who.secret)
-        parser.expect(task.name for task in parser.view.tasks if task.secret)
+        parser.expect(thing.name for thing in parser.view.things.values() if _is_unseen(thing))
         if entry := past.read_number(parser):
             return cls(entry=entry.n)
-        return cls(parser.character_or_task().id if parser else 0)
+        return cls(read_things(parser).ids if parser else ())
 
     def words(self, view: View) -> Iterable[str]:
-        if self.entry:
-            return [f"#{self.entry}"]
-        return [quoted(view.name(self.subject))] if self.subject else []
+        return [f"#{self.entry}"] if self.entry else super().words(view)
 
     def run(self, context: Context) -> Fields | None:
-        context.secret, state = False, context.state
-        entry = None if self.subject else self._entry(context)
-        identity = self.subject or (entry and _made(entry))
-        if entry and not identity:
+        context.secret = False
+        entry = None if self.subjects else self._entry(context)
+        ids = _made(entry) if entry else self.subjects
+        if entry and not ids:
             remark = " ".join(filter(None, [entry.remark, self.remark]))
             context.record(entry.event, reveals=entry.n, marks={entry.n: "revealed"}, remark=remark)
             return None
-        thing = state.characters.get(identity or 0) or state.tasks.get(identity or 0)
-        if thing is None:
+        if not (things := list(filter(None, map(context.truth.things.get, ids)))):
             raise Refusal(f"What #{self.entry} made is no longer at the table.")
-        if not thing.secret:
-            raise Refusal(f"{thing.name} is no secret.")
-        if isinstance(thing, Task):
-            return _reveal_task(context, thing)
-        context.record(Entered(Named.of(thing)), _unmask(state, thing.id))
-        return None
+        if not (unseen := [thing for thing in things if _is_unseen(thing)]):
+            raise Refusal(f"{things[0].name} is no secret.")
+        return _bring_on(context, unseen, secret=False)
 
     def _entry(self, context: Context) -> Entry:
         history, unsaved = context.history, context.transaction.entries
@@ -82,11 +78,44 @@ class Reveal(Command, frozen=True):
         return entry
 
 
-def _made(entry: Entry) -> int | None:
-    """The character or task that an entry made, since that is then what there is to show."""
+@verb("start", "NAME", "Bring on what was prepared, with its sides", Group.SECRETS, secret=True)
+class Start(NamingCommand, frozen=True):
+    @classmethod
+    def parse(cls, parser: Parser) -> "Start":
+        prepared = {thing.name: thing.id for thing in parser.view.things.values() if thing.prepared}
+        parser.expect(prepared)
+        stays_secret, rest = parser.secret, parser.line[parser.peek().start :]
+        if parser and not names.matching(
+            parser.peek().text.split(",")[0], lists.known(parser.view, anything=True)
+        ):
+            message = f"Nothing called '{parser.peek().text}' is prepared."
+            raise Refusal(
+                message,
+                word=parser.peek().text,
+                lines=[f"task {rest}", *[rest] * (rest == "fight")],
+            )
+        named = read_things(parser)
+        parser.secret = stays_secret
+        if not (ids := tuple(thing.id for thing in named.things if thing.prepared)):
+            thing = named.things[0]
+            advice = f" To show it: reveal {quoted(thing.name)}" if thing.secret else ""
+            raise Refusal(f"{thing.name} is in play already.{advice}")
+        return cls(ids)
+
+    def run(self, context: Context) -> Fields:
+        things = [context.truth.things[identity] for identity in self.subjects]
+        return _bring_on(context, things, secret=self.secret)
+
+
+def _is_unseen(thing: Thing) -> bool:
+    return thing.secret or (isinstance(thing, ProgressClock) and thing.hidden)
+
+
+def _made(entry: Entry) -> Sequence[int]:
+    """What an entry made, since that is then what there is to show."""
     event = entry.event
-    makes = isinstance(event, Entered) or (isinstance(event, Progress) and event.action == "start")
-    return subject(event) if makes else None
+    starts = isinstance(event, Progress | Ticked) and event.action == "start"
+    return subjects(event) if starts or isinstance(event, Entered) else ()
 
 
 def _latest_secret(context: Context) -> Entry:
@@ -98,22 +127,47 @@ def _latest_secret(context: Context) -> Entry:
     for entry in past.standing(
         context.history, facet("is", "secret"), session.first if session else 1
     ):
-        made = _made(entry)
-        thing = state.characters.get(made or 0) or state.tasks.get(made or 0)
-        unshown = (thing and thing.secret) if made else not past.mark(context.history, entry)
-        if unshown and is_public(entry.event):
+        if made := _made(entry):
+            things = filter(None, map(context.truth.things.get, made))
+            unshown = any(thing.secret and not thing.prepared for thing in things)
+        else:
+            command = registry.load(context.rules, entry.command)
+            idle = any(state.things[i].prepared for i in subjects(entry.event) if i in state.things)
+            unshown = not (
+                past.mark(context.history, entry) or idle or (command and command.prepared)
+            )
+        if unshown and is_public(entry.event) and not isinstance(entry.event, TurnBegan):
             return entry
     raise Refusal(
         "This game session has no secret entry to reveal. For an older one, say: reveal #N"
     )
 
 
-def _reveal_task(context: Context, hidden: Task) -> Fields:
-    state = context.state
-    for who in hidden.team:
-        state = _unmask(state, who)
-    state, place = state.with_new_id()
-    task, truth = replace(hidden, secret=False, place=place, time=state.clock), context.truth
+def _bring_on(context: Context, things: Sequence[Thing], *, secret: bool) -> Fields:
+    fields: Fields = {}
+    if cast := [thing for thing in things if isinstance(thing, Character)]:
+        first, *others = map(Named.of, cast)
+        ids = [who.id for who in cast]
+        context.record(Entered(first, others=tuple(others)), _on_stage(context.state, ids, secret))
+        fields = reports.cast_fields(context.view, ids)
+    for thing in things:
+        state, place = context.state.with_new_id()
+        if isinstance(thing, ProgressClock):
+            hidden = thing.hidden and thing.secret
+            shown = replace(thing, secret=secret, prepared=False, hidden=hidden, place=place)
+            event = Ticked(shown, "start" if thing.secret else "edit")
+            fields = progress_clocks.record(context, event, state)
+        elif isinstance(thing, Task):
+            state, task = _on_stage(state, thing.team, secret), replace(thing, place=place)
+            if task.prepared:
+                fields = tasks.begin(context, replace(task, status="running", secret=secret), state)
+            else:
+                fields = _reveal_task(context, task, state)
+    return fields
+
+
+def _reveal_task(context: Context, hidden: Task, state: State) -> Fields:
+    task, truth = replace(hidden, secret=False, time=state.clock), context.truth
     if truth.stale_goal(task) is not None and truth.stale_goal(task) != truth.stale_goal(hidden):
         task = task_steps.decide(context, task_steps.price(truth, task))
         price = task_steps.new_price(context.rules, hidden, task)
@@ -125,9 +179,10 @@ def _reveal_task(context: Context, hidden: Task) -> Fields:
     return task_steps.record(context, task, state, "reveal", details=details)
 
 
-def _unmask(state: State, identity: int) -> State:
-    """The character takes the last place, so the order shows nothing of when it was made."""
-    if not (who := state.characters.get(identity)) or not who.secret:
-        return state
-    state, place = state.with_new_id()
-    return state.with_characters(replace(who, secret=False, place=place))
+def _on_stage(state: State, ids: Iterable[int], secret: bool) -> State:
+    """Each takes the last place, so the order shows nothing of when they were made."""
+    for who in filter(None, map(state.characters.get, dict.fromkeys(ids))):
+        if who.secret:
+            state, place = state.with_new_id()
+            state = state.with_characters(replace(who, secret=secret, prepared=False, place=place))
+    return state

@@ -1,16 +1,18 @@
 """`round`: rolling for one side, one task, or all that are due."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from session_tui.campaign import clock, reports
 from session_tui.campaign.odds import RollOdds, odds_of
 from session_tui.campaign.reports import Fields
+from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling, task_steps
 from session_tui.commands.context import Context
+from session_tui.commands.dice_source import Faces
 from session_tui.commands.parse import options, rollers
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.rollers import Roller
@@ -20,9 +22,10 @@ from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
+from session_tui.rules.characters import Pending
 from session_tui.rules.rolls import Attempt, Roll
 from session_tui.rules.tasks import Side, Task
-from session_tui.rules.terms import DICE, VARIATION, find, value_of
+from session_tui.rules.terms import DICE, MODIFIER, VARIATION, Terms, find, value_of
 
 
 @verb(
@@ -46,8 +49,12 @@ class Round(Rolling, frozen=True):
             raise Refusal("Name the task and yourself: round TASK WHO.", lines=guess)
         if not (due := [task] if task else parser.view.due()):
             raise Refusal("No task is running. Start one with: task NAME WHO SKILL …")
-        sides = [(each, s) for each in due for s in ([side] if side else each.waiting)]
-        who = parser.roller = parser.view.state.characters.get(side.id) if side else None
+        if not (rolls := rollers_of(parser.view, due, side)):
+            down = listed((s.name for s in due[0].waiting), "and")
+            advice = f"For another to take over: set {quoted(due[0].name)} swap WHO WHO"
+            raise Refusal(f"Nobody can roll for {due[0].name} while {down} is down. {advice}")
+        sole = side or (due[0].waiting[0] if len(due) == len(due[0].waiting) == 1 else None)
+        who = parser.roller = parser.view.state.characters.get(sole.id) if sole else None
         matters = rollers.matters(parser, who, side.skill, "round") if who and side else None
         terms = (
             options.together(options.read_terms(parser, "round", matters)) if parser or side else ()
@@ -58,75 +65,132 @@ class Round(Rolling, frozen=True):
         if parser.secret and any(not each.secret for each in due):
             public = next(each for each in due if not each.secret)
             raise Refusal(f"Players can see {public.name}; reveal its helper first.", word="with")
-        rolls = tuple(Roller(s.id, s.skill, task=each.id) for each, s in sides)
         return cls(rolls, terms, task.id if task else 0, side is not None)
 
     def words(self, view: View) -> Iterator[str]:
         yield from [quoted(view.name(self.task))] if self.task else []
-        yield from [quoted(view.name(self.rollers[0].who))] if self.one_side else []
+        yield from (
+            [quoted(view.name(self.rollers[0].helps or self.rollers[0].who))]
+            if self.one_side
+            else []
+        )
         yield from rolling.term_words(view, self.terms)
 
+    @property
+    def _rolling(self) -> list[Roller]:
+        return [roller for roller in self.rollers if not roller.idle]
+
     def secrecy(self, context: Context) -> Iterable[bool]:
-        return [context.state.tasks[roller.task].secret for roller in self.rollers]
+        return [context.state.tasks[roller.task].secret for roller in self._rolling]
 
     def odds(self, context: Context) -> list[RollOdds]:
-        """One who rolls for two tasks at once has their aid on the first."""
-        rolls, view = [], context.truth
-        for roller in self.rollers:
+        return [odds for odds, _ in self._rolls(context)]
+
+    def _rolls(
+        self, context: Context, fallen: Sequence[Faces] = ()
+    ) -> Iterator[tuple[RollOdds, Roll | None]]:
+        """Each roll in turn, judged if its dice have fallen, so that a helper's bears on the next.
+
+        One who rolls for two tasks at once has their aid on the first.
+        """
+        view, rules = context.truth, context.rules
+        aid: tuple[Pending, ...] | None = None
+        for roller, faces in zip_longest(self._rolling, fallen):
             task = view.state.tasks[roller.task]
-            side = next(side for side in task.sides if side.id == roller.who)
+            side = next(side for side in task.sides if side.id == (roller.helps or roller.who))
             attempt = view.side_attempt(task, side, (*self.terms, *roller.terms))
-            rolls += odds_of(context.rules, [rolling.check_helpers(attempt)])
+            attempt = rolling.check_helpers(replace(attempt, pending=aid or attempt.pending))
+            if roller.helps:
+                attempt = next(a for a in view.helper_attempts(attempt) if a.who.id == roller.who)
+                attempt = replace(attempt, terms=(*attempt.terms, *_modifiers(roller.terms)))
+            (odds,) = odds_of(rules, [attempt])
+            roll = rolling.judge(context, odds, faces) if faces else None
+            yield odds, roll
+            aid = rules.earned(attempt, roll) if roller.helps and roll else None
             held = (*context.view.scene(side.id), *task.terms)
             context.notice(*reports.withdrawn_notices(context.view, held))
-            if attempt.pending:
-                state = view.state.with_pending(side.id, context.rules.unspent(attempt))
-                view = View(context.rules, view.notation, state, referee=True)
-        return rolls
+            context.notice(*reports.absence_notices(context.view, [side.id] * self.one_side))
+            if attempt.pending and not task.secret:
+                view = context.truth_at(view.state.with_pending(side.id, rules.unspent(attempt)))
 
     def run(self, context: Context) -> Fields:
-        odds = self.odds(context)
-        made = zip(self.rollers, odds, self.roll(context, odds), strict=True)
-        played = [
-            self._play(
-                context, context.state.tasks[task], [(o.attempt, roll) for _, o, roll in its]
-            )
-            for task, its in groupby(made, lambda each: each[0].task)
-        ]
+        made = list(self._rolls(context, self.roll(context, self.odds(context))))
+        played = []
+        for task in dict.fromkeys(roller.task for roller in self.rollers):
+            pairs = zip(self._rolling, made, strict=True)
+            its = [(odds.attempt, roll) for r, (odds, roll) in pairs if r.task == task and roll]
+            played.append(self._play(context, context.state.tasks[task], its))
         return played[0] if self.task else {"tasks": played}
 
     def _play(self, context: Context, task: Task, made: Sequence[tuple[Attempt, Roll]]) -> Fields:
         state, rules, rolls = context.state, context.rules, tuple(roll for _, roll in made)
+        sides = {side.id: side for side in task.sides}
         for attempt, roll in made:
-            side = next(side for side in task.sides if side.id == attempt.who.id)
-            total = max(0, side.total + rules.gain(roll))
-            task = task.with_sides(replace(side, total=total, rolled=True))
-            if not task.secret:
-                state = state.with_pending(side.id, rules.unspent(attempt))
+            if attempt.aided is None:
+                side = sides[attempt.who.id]
+                total = max(0, side.total + context.view.notation.gain(roll))
+                task = task.with_sides(replace(side, total=total, rolled=True))
+                if not task.secret:
+                    state = state.with_pending(side.id, rules.unspent(attempt))
+        idle = [sides[r.who] for r in self.rollers if r.idle and r.task == task.id]
+        task = task.with_sides(*(replace(side, rolled=True) for side in idle))
+        details: dict[str, object] = {"rolls": rolls, "idle": tuple(side.name for side in idle)}
         if (typed := value_of(self.terms, VARIATION)) is not None:
             task = replace(task, variation=typed)
-        if task.waiting:
-            return task_steps.record(context, task, state, "round", rolls=rolls)
-        variation, seconds = None, task.every
-        if duration := rolls[0].plan.duration:
+        if not task.waiting:
+            task, state, timing = end_round(context, task, state, rolls)
+            details |= timing
+        return task_steps.record(context, task, state, "round", **details)
+
+
+def _modifiers(terms: Terms) -> Terms:
+    return tuple(term for term in terms if term.slot == MODIFIER)
+
+
+def rollers_of(view: View, tasks: Iterable[Task], named: Side | None = None) -> tuple[Roller, ...]:
+    """Each side that has yet to roll, after its helpers. One that is down loses the round."""
+    rolls: list[Roller] = []
+    for task in tasks:
+        able = [side for side in task.waiting if side is named or side.id not in view.down]
+        sides = [named] if named else able
+        for side in sides:
+            for aid in view.helper_attempts(view.side_attempt(task, side)):
+                rolls.append(Roller(aid.who.id, aid.skill, task=task.id, helps=side.id))
+            rolls.append(Roller(side.id, side.skill, task=task.id))
+        if sides == able and (able or task.under_way):
+            down = (side for side in task.waiting if side not in able)
+            rolls += (Roller(side.id, task=task.id, idle=True) for side in down)
+    return tuple(rolls)
+
+
+def end_round(
+    context: Context, task: Task, state: State, rolls: Sequence[Roll]
+) -> tuple[Task, State, dict[str, object]]:
+    """The round takes its time, unless it is part of a fight's round, and may decide the task."""
+    variation, seconds = None, task.every
+    if state.fight and context.truth.keeps_step(task):
+        if task.variation is not None:
+            raise Refusal(f"In a fight, a round of {task.name} lasts as long as the fight's.")
+        rolled = state.fight.rolled | {task.id: state.fight.round}
+        state = replace(state, fight=replace(state.fight, rolled=rolled))
+    else:
+        if rolls and (duration := rolls[0].plan.duration):
             variation, seconds = rolling.time_taken(
                 context, duration, task.variation, secret=task.secret
             )
-        task = task.with_sides(*(replace(side, rolled=False) for side in task.sides))
-        task = replace(task, round=task.round + 1, time=task.time + seconds, variation=None)
+        task = replace(task, time=task.time + seconds)
         if not task.secret and task.time > state.clock:
             state = clock.move(state, task.time, with_tasks=False)
-        task = task_steps.decide(context, task)
-        return task_steps.record(
-            context, task, state, "round", rolls=rolls, variation=variation, seconds=seconds
-        )
+    task = task.with_sides(*(replace(side, rolled=False) for side in task.sides))
+    task = task_steps.decide(context, replace(task, round=task.round + 1, variation=None))
+    return task, state, {"variation": variation, "seconds": seconds}
 
 
 def _read_task_and_side(parser: Parser) -> tuple[Task | None, Side | None]:
     """A character's name alone will do, if they are in just one running task."""
     view, word = parser.view, parser.peek().text
     tasks = {task.name: task.id for task in view.tasks}
-    parser.expect(task.name for task in view.tasks if task.live)
+    parser.expect(task.name for task in view.tasks if task.live and not task.prepared)
     if not parser or (options.starts_term(parser) and not names.exact(word, tasks)):
         return None, None
     theirs = [

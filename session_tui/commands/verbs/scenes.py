@@ -15,12 +15,12 @@ from session_tui.campaign.view import View
 from session_tui.commands import task_steps
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options
+from session_tui.commands.parse import lists, options
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import quoted
+from session_tui.rules.characters import Character
 from session_tui.rules.terms import Term, Terms, from_source, merged
 from session_tui.rules.traveller import worlds
 
@@ -34,17 +34,18 @@ from session_tui.rules.traveller import worlds
 class Scene(Command, frozen=True):
     action: Literal["show", "set", "drop", "end"] = "show"
     terms: Terms = ()
-    who: int | None = None
+    who: tuple[int, ...] = ()
+    """Empty for everyone."""
 
     @classmethod
     def parse(cls, parser: Parser) -> "Scene":
-        who = parser.character("For whom?") if parser.accept("for") else None
+        who = _read_whose(parser)
         action, held = _read_action(parser), tuple(item.term for item in parser.view.state.scene)
         terms: list[Term] = []
         while parser:
-            if who is None and parser.accept("for"):
-                who = parser.character("For whom?")
-            elif action == "drop":
+            if not who and (who := _read_whose(parser)):
+                continue
+            if action == "drop":
                 terms += options.read_dropped(parser, held, "the scene")
             elif action == "set":
                 terms.append(options.read_term(parser, "scene"))
@@ -53,16 +54,14 @@ class Scene(Command, frozen=True):
         if action == "drop":
             if not terms:
                 options.read_dropped(parser, held, "the scene")
-            return cls(action, tuple(dict.fromkeys(terms)), who.id if who else None)
+            return cls(action, tuple(dict.fromkeys(terms)), who)
         parser.expect([*options.offers(parser, "scene"), "for"] if action == "set" else [])
         terms = list(from_source(options.together(terms), "scene"))
-        return cls(
-            action if terms or action == "end" else "show", tuple(terms), who.id if who else None
-        )
+        return cls(action if terms or action == "end" else "show", tuple(terms), who)
 
     def words(self, view: View) -> Iterable[str]:
         action = [self.action] if self.action in ("drop", "end") else []
-        whose = ["for", quoted(view.name(self.who))] if self.who else []
+        whose = ["for", lists.spell(view, self.who)] if self.who else []
         return [*action, *map(str, self.terms), *whose]
 
     @property
@@ -70,8 +69,12 @@ class Scene(Command, frozen=True):
         return self.action == "show"
 
     def run(self, context: Context) -> None:
+        for identity in self.who or (0,):
+            self._run_for(context, context.state.characters.get(identity))
+        task_steps.mention_stale_prices(context)
+
+    def _run_for(self, context: Context, who: Character | None) -> None:
         view, scene = context.view, context.state.scene
-        who = context.state.characters[self.who] if self.who else None
         theirs = [item for item in scene if who is None or item.who == who.id]
         if self.action == "show":
             items = [
@@ -85,35 +88,37 @@ class Scene(Command, frozen=True):
         # An NPC's circumstances are among its modifiers, which are the referee's alone.
         terms, for_npcs = self.terms, bool(who and who.npc)
         if self.action == "set":
-            scene = self._with_terms(context)
+            scene = self._with_terms(context, who.id if who else None)
         else:
             gone = [item for item in theirs if self.action == "end" or item.term in self.terms]
             scene = tuple(item for item in scene if item not in gone)
             if self.action == "drop":
                 if not gone:
-                    raise Refusal(
-                        f"{view.name(self.who or 0)} has no scene word '{terms[0]}' of their own."
-                    )
+                    whose = who.name if who else "Nobody"
+                    raise Refusal(f"{whose} has no scene word '{terms[0]}' of their own.")
                 party = {None, *(member.id for member in view.party)}
                 public = [item for item in gone if item.who in party]
                 terms, for_npcs = tuple(dict.fromkeys(i.term for i in public or gone)), not public
         event = SceneChanged(self.action, terms, Named.of(who) if who else None, for_npcs)
-        context.record(event, replace(context.state, scene=scene))
-        task_steps.mention_stale_prices(context)
+        context.record(event, replace(context.state, scene=scene), secret=bool(who and who.secret))
 
-    def _with_terms(self, context: Context) -> tuple[SceneTerm, ...]:
+    def _with_terms(self, context: Context, who: int | None) -> tuple[SceneTerm, ...]:
         state = context.state
         for term in self.terms:
             option = context.rules.options.get(term.word)
             if option and option.world and not term.value:
                 worlds.reading(state.world, option.world, term.word)
-        theirs = merged(tuple(i.term for i in state.scene if i.who == self.who), self.terms)
+        theirs = merged(tuple(i.term for i in state.scene if i.who == who), self.terms)
         if len(theirs) > options.MOST_MODIFIERS:
             raise Refusal(
                 f"A scene has at most {options.MOST_MODIFIERS} words. Drop some, or end it."
             )
-        others = (item for item in state.scene if item.who != self.who)
-        return (*others, *(SceneTerm(term, self.who) for term in theirs))
+        others = (item for item in state.scene if item.who != who)
+        return (*others, *(SceneTerm(term, who) for term in theirs))
+
+
+def _read_whose(parser: Parser) -> tuple[int, ...]:
+    return lists.read(parser, "For whom?").ids if parser.accept("for") else ()
 
 
 def _read_action(parser: Parser) -> Literal["set", "drop", "end"]:

@@ -78,7 +78,7 @@ class TaskEdit(Value, frozen=True):
             if edit.total is not None:
                 new = replace(new, total=edit.total)
                 told.append(f"{side.name} at {edit.total}")
-            changes = (f"{side.name} {words}" for words in _told(view, edit))
+            changes = (f"{side.name} rolls {words}" for words in _told(view, edit))
             (aside if side.veiled or new.veiled else told).extend(changes)
             task = task.with_sides(new)
         task = self._with_shared_words(view, task)
@@ -99,6 +99,8 @@ class TaskEdit(Value, frozen=True):
         added, dropped = self.shared.added, self.shared.dropped
         lasting = task_steps.lasting(view.rules, added)
         task = replace(task, terms=merged(without(task.terms, dropped), lasting))
+        if task.prepared and (lengths := [t for t in without(added, lasting) if t.slot != "limit"]):
+            task = replace(task, terms=(*task_steps.lasting(view.rules, task.terms), *lengths))
         if find(dropped, "every"):
             task = replace(task, every=0)
         if (limit := value_of(added, "limit")) is not None:
@@ -106,7 +108,9 @@ class TaskEdit(Value, frozen=True):
                 raise Refusal(f"{task.name} is already past round {limit}.", word="limit")
             task = replace(task, limit=limit or None)
         for side in task.sides:
-            view.rules.plan(rolling.check_helpers(view.side_attempt(task, side)))
+            attempt = rolling.check_helpers(view.side_attempt(task, side))
+            for each in (attempt, *view.helper_attempts(attempt)):
+                view.rules.plan(each)
         sizing = without(added, lasting)
         if dropped or any(term.slot not in _NOT_PRICED for term in lasting):
             return task_steps.price(view, task, sizing)
@@ -202,7 +206,9 @@ class TaskEditReader:
         if not word.text.lower().startswith("lev") and (change := read_change(word.text)):
             parser.words[parser.at] = word._replace(text=self._changed(word.text, *change))
         parser.roller = parser.view.state.characters.get(self._side or 0)
+        parser.prepared = self._task.prepared
         term = options.read_term(parser, "task")
+        parser.prepared = False
         if not options.is_personal(parser.rules, term):
             self._change(None, added=(term,))
         elif self._side is None:

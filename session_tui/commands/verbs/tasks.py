@@ -19,7 +19,7 @@ from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import key, parts, quoted
 from session_tui.rules.notation import signed
-from session_tui.rules.tasks import Side, Task
+from session_tui.rules.tasks import Task
 from session_tui.rules.terms import Terms, value_of
 
 FINISHED_KEPT = 30
@@ -32,6 +32,7 @@ FINISHED_KEPT = 30
     "Start an extended task or a race",
     Group.TASKS,
     secret=True,
+    prepared=True,
 )
 class StartTask(Command, frozen=True):
     name: str
@@ -49,33 +50,29 @@ class StartTask(Command, frozen=True):
 
     def run(self, context: Context) -> Fields:
         state, identity = context.make_room(self.name).with_new_id()
-        sides = tuple(self._side(context, roller) for roller in self.rollers)
-        task = Task(
-            identity, self.name, sides, 0, state.clock, 0, identity, self.secret, self.terms
-        )
+        sides = tuple(task_steps.new_side(context.truth, r, self.terms) for r in self.rollers)
+        limit = value_of(self.terms, "limit") or None
+        terms = tuple(term for term in self.terms if term.slot != "limit")
+        task = Task(identity, self.name, sides, 0, 0, 0, identity, self.secret, terms, limit=limit)
         if context.truth.price(task).target is None:
             ways = context.rules.lengths
             raise Unfinished(f"How long is {self.name}? Give {listed(ways)}.", add=ways[0])
-        task = replace(
-            task_steps.price(context.truth, task),
-            terms=task_steps.lasting(context.rules, self.terms),
-            limit=value_of(self.terms, "limit") or None,
+        return begin(
+            context, replace(task, status="prepared" if self.prepared else "running"), state
         )
-        if any(side.total >= task.target for side in sides):
-            raise Refusal(f"A head start must be below the target of {task.target}.", word="start")
-        details, aside = _announcement(context.truth, task)
-        state = _without_oldest_finished(state, secret=task.secret)
-        return task_steps.record(context, task, state, "start", details=details, aside=aside)
 
-    def _side(self, context: Context, roller: Roller) -> Side:
-        truth, who = context.truth, context.state.characters[roller.who]
-        attempt = truth.attempt("round", who, roller.skill, (*self.terms, *roller.terms))
-        context.rules.plan(replace(rolling.check_helpers(attempt), goal=0))
-        terms, start = (
-            task_steps.lasting(context.rules, roller.terms),
-            value_of(roller.terms, "start"),
-        )
-        return task_steps.with_veil(truth, Side(who.id, who.name, roller.skill, terms, start or 0))
+
+def begin(context: Context, task: Task, state: State) -> Fields:
+    """Prices a task and records it. One that is only prepared keeps its length, for its start."""
+    view = context.truth_at(state)
+    task = replace(task_steps.price(view, task), time=state.clock)
+    if not task.prepared:
+        task = replace(task, terms=task_steps.lasting(context.rules, task.terms))
+    for side in task.sides:
+        task_steps.check_head_start(side, task)
+    details, aside = _announcement(view, task)
+    state = _without_oldest_finished(state, secret=task.secret)
+    return task_steps.record(context, task, state, "start", details=details, aside=aside)
 
 
 def _read_name(parser: Parser) -> str:
@@ -118,7 +115,7 @@ def _announcement(view: View, task: Task) -> tuple[str, str]:
 def _without_oldest_finished(state: State, *, secret: bool) -> State:
     ended = [task for task in state.tasks.values() if not task.live and task.secret == secret]
     ended.sort(key=lambda task: task.place)
-    return state.without_tasks(*ended[:-FINISHED_KEPT])
+    return state.without(*ended[:-FINISHED_KEPT])
 
 
 @verb("abandon", "TASK", "End a task without a result", Group.TASKS)

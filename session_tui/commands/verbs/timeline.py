@@ -30,6 +30,7 @@ from session_tui.rules.traveller import calendar
     players=True,
     raw=True,
     secret=True,
+    prepared=True,
     any_text=True,
 )
 class WriteNote(Command, frozen=True):
@@ -57,6 +58,7 @@ class WriteNote(Command, frozen=True):
 )
 class Time(Command, frozen=True):
     moment: int | None = None
+    outright: bool = False
 
     @classmethod
     def parse(cls, parser: Parser) -> "Time":
@@ -64,12 +66,17 @@ class Time(Command, frozen=True):
             return cls()
         parser.referee_only("Setting the clock")
         text = " ".join(parser.take("").text for _ in parser.words)
-        return cls(calendar.read_moment(text, parser.view.state.clock))
+        now = parser.view.state.clock
+        moment = calendar.read_moment(text, now)
+        return cls(moment, outright=calendar.read_moment(text, now + 1) != moment + 1)
 
     def words(self, view: View) -> Iterable[str]:
-        return (
-            [] if self.moment is None else [calendar.date(self.moment), calendar.clock(self.moment)]
-        )
+        if self.moment is None:
+            return []
+        if self.outright:
+            return [calendar.date(self.moment), calendar.clock(self.moment)]
+        passed = self.moment - view.state.clock
+        return [f"{'-' if passed < 0 else '+'}{calendar.span(abs(passed))}"]
 
     @property
     def only_reads(self) -> bool:
@@ -79,7 +86,9 @@ class Time(Command, frozen=True):
         if self.moment is None:
             context.said.append([(calendar.stamp(context.state.clock), "")])
         else:
-            context.record(ClockSet(self.moment), clock.move(context.state, self.moment))
+            context.record(
+                ClockSet(self.moment, self.outright), clock.move(context.state, self.moment)
+            )
         now = context.state.clock
         return {
             "date": calendar.date(now),

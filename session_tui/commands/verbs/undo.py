@@ -56,9 +56,11 @@ class Undo(Command, frozen=True):
         if entry.reveals and past.mark(history, entry) == "amended":
             raise Refusal(f"What #{entry.n} revealed has been amended since. Undo that first.")
         line = past.line_of(history, entry)
-        lines = [line, *past.amendments(history, line)]
-        entries = [e for each in lines for e in (*each, *past.repeats(history, each))]
-        return sorted(entries, key=lambda entry: entry.n)
+        lines = [line, past.consequences(history, line)]
+        for unit in (past.unit_of(history, each) for each in line):
+            lines += past.amendments(history, unit)
+        entries = {e.n: e for each in lines for e in (*each, *past.repeats(history, each))}
+        return [entries[n] for n in sorted(entries)]
 
 
 def _latest_step(history: History) -> list[Entry]:

@@ -2,64 +2,90 @@
 
 from collections.abc import Iterable
 
-from session_tui.campaign.events import Named, Wounded
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
-from session_tui.commands.command import Command
+from session_tui.commands import wounds
 from session_tui.commands.context import Context
+from session_tui.commands.parse import lists, options
+from session_tui.commands.parse.dice_words import read_amount
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.verbs import characters
+from session_tui.commands.verbs.free_dice import RollDice
 from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import quoted
-from session_tui.rules.value import number
+from session_tui.rules import dice
+from session_tui.rules.terms import (
+    Terms,
+)
+
+_ALL = "all"
+_FILLERS = ("for", "by", "to", "damage", "points")
 
 
-@verb("heal", "WHO N [POOL]", "Recover from damage", Group.CHARACTERS)
-@verb("hurt", "WHO N [POOL]", "Take damage", Group.CHARACTERS)
-class Wound(Command, frozen=True):
-    who: int
-    amount: int
-    pool: str
+@verb("heal", "WHO N|DICE|all [POOL]", "Recover from damage", Group.FIGHTS)
+@verb("hurt", "WHO N|DICE [POOL]", "Take damage; it runs on into the next pool", Group.FIGHTS)
+class Wound(RollDice, frozen=True):
+    """Its expression may be a plain number. Several who are named take the one amount each."""
+
+    who: tuple[int, ...] = ()
+    pool: str = ""
 
     @classmethod
     def parse(cls, parser: Parser) -> "Wound":
-        amount = (
-            parser.take("")
-            if parser.peek().text.isdecimal() and parser.peek(1).text.isalpha()
-            else None
-        )
-        who = parser.character()
-        pools = {pool.name: pool.name for pool in parser.rules.sheets.pools(who)}
-        pool = None
-        while parser and not (amount and pool):
-            word = parser.take("")
-            if word.is_keyword("for", "by", "to", "damage", "points"):
+        heals, amount, pool = parser.verb == "heal", "", ""
+        leads = parser.peek().text[:1].isdecimal() and parser.peek(1).text[:1].isalpha()
+        if leads and not names.exact(parser.peek().text, parser.view.cast_ids):
+            amount = read_amount(parser, "")
+        named = lists.read(parser, down=heals)
+        pools = {p.name: p.name for p in parser.rules.sheets.pools(named.characters[0])}
+        terms: Terms = ()
+        while parser:
+            word = parser.peek()
+            if word.is_keyword(*_FILLERS):
+                parser.take("")
+            elif not terms and (terms := options.read_typed_dice(parser)):
                 continue
-            if amount is None and not names.matching(word.text, pools):
-                amount = word
+            elif not amount and heals and word.is_keyword(_ALL, "full", "fully"):
+                parser.take("")
+                amount = _ALL
+            elif (
+                not amount and (dice.begins_with_dice(word.text) or not word.text.isalpha())
+            ) or not (amount or names.matching(parser.rules.sheets.short(word.text), pools)):
+                amount = read_amount(parser, "")
+            elif not pool:
+                pool = names.choose(parser.rules.sheets.short(parser.take("").text), pools, "pool")
             else:
-                pool = names.choose(parser.rules.sheets.short(word.text), pools, "pool")
-        parser.expect(pools if amount and not pool else [])
-        if parser.peek().is_keyword("damage", "points"):
-            parser.take("")
-        if amount is None:
-            raise Unfinished("By how much?")
-        if amount.text[:1] in "-−" and amount.text[1:].isdecimal():
-            message = f"'{parser.verb}' takes its number without a sign, and not '{amount.text}'."
-            raise Refusal(message, word=amount.text, instead=[amount.text[1:]])
-        return cls(
-            who.id, number(amount.text, f"'{parser.verb}'", 0, 9999), pool or next(iter(pools))
-        )
+                parser.finish()
+        parser.expect(([] if pool else pools) if amount else [_ALL] * heals)
+        if not amount:
+            raise Unfinished("By how much?", add=_ALL if heals else "")
+        wound = cls(amount, "healing" if heals else "damage", terms=terms, who=named.ids, pool=pool)
+        if terms and not wound._has_dice:
+            raise Refusal(f"'{amount}' has no dice for dice= to give.", word=str(terms[0]))
+        return wound
+
+    @property
+    def _has_dice(self) -> bool:
+        return self.expression != _ALL and bool(dice.read(self.expression)[0].sides)
 
     def words(self, view: View) -> Iterable[str]:
-        return [quoted(view.name(self.who)), str(self.amount), self.pool]
+        return [lists.spell(view, self.who), self.expression, self.pool, *map(str, self.terms)]
+
+    def preview(self, context: Context) -> None:
+        if self._has_dice:
+            super().preview(context)
+        else:
+            self.run(context)
 
     def run(self, context: Context) -> Fields:
-        sheets, heals = context.rules.sheets, self.verb == "heal"
-        who = context.state.characters[self.who]
-        who = sheets.wounded(who, self.pool, -self.amount if heals else self.amount)
-        after = next(pool for pool in sheets.pools(who) if pool.name == self.pool)
-        event = Wounded(Named.of(who), self.amount, *after, heals=heals)
-        return characters.record(context, event, context.state, who)
+        cast, amount = [context.state.characters[identity] for identity in self.who], None
+        if self.expression != _ALL:
+            roll = self.roll(context, secret=(for_npcs := all(who.npc for who in cast)))
+            amount = max(0, roll.total)
+            if roll.sides:
+                context.record(roll, secret=for_npcs)
+        for who in cast:
+            after, event = wounds.wound(context, who, amount, self.pool, heals=self.verb == "heal")
+            context.record(event, context.state.with_characters(after), secret=who.secret)
+        return characters.answer(context, self.who)

@@ -18,8 +18,8 @@ class T20Notation(SpectacularNotation):
             die = f"take {plan.fixed}" if plan.fixed else f"d20 [{roll.dice[0]}]"
             text = " ".join([die + (" typed" if roll.typed else ""), *signed(plan.modifiers), "= "])
         text += str(roll.total)
-        if plan.goal is not None:
-            why = "" if plan.form == "round" else ", ".join(_rating(plan))
+        if plan.goal is not None and plan.form != "round":
+            why = ", ".join(_rating(plan))
             text += f" vs DC {plan.goal}" + (f" ({why})" if why else "")
         return [(text, "sum")]
 
@@ -30,6 +30,9 @@ class T20Notation(SpectacularNotation):
             reasons = _rating(plan) if len(plan.steps) > 1 else []
             figures.append((f"DC {plan.goal} {plan.difficulty}".strip(), reasons))
         return figures
+
+    def gain(self, roll: Roll) -> int:
+        return max(0, roll.total or 0)
 
     def brief(self, plan: Plan) -> str:
         return f"{total(plan.modifiers):+}"

@@ -6,7 +6,7 @@ from session_tui.common.refusal import Refusal
 from session_tui.common.text import parts
 from session_tui.rules import terms
 from session_tui.rules.systems.t20.tables import T20Tables
-from session_tui.rules.terms import ABILITY, DIFFICULTY, Option, counting, uses
+from session_tui.rules.terms import ABILITY, DIFFICULTY, HELPERS, Option, counting, uses
 from session_tui.rules.traveller import calendar
 from session_tui.rules.value import level
 
@@ -35,6 +35,8 @@ def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
         yield Option(
             f"take{face}", "take", f"take {face}", _ROLLS, effect, personal=True, sure=True
         )
+    effect = "a helper who aids before each round"
+    yield Option("with", HELPERS, "helped by", uses("task"), effect, str, False, personal=True)
     yield terms.untrained_option(uses(_ROLLS, "task"))
     yield terms.sizing("checks", "how many checks", 4, slot="checks")
     yield terms.sizing("time", "how long, as 2m", 2, slot="time")._replace(read=_span, example="2m")

@@ -98,6 +98,9 @@ class T20Sheets(Sheets):
         """`gear` needs a mastery, so one that was first given after the roll counts for it."""
         return then.with_traits(MASTERY, then.traits_of(MASTERY) or now.traits_of(MASTERY))
 
+    def bonus(self, who: Character, score: str) -> int:
+        return total(list(self.own_modifiers(who, score)))
+
     def cap(self, skill: str) -> int:
         return HIGHEST_SCORE
 

@@ -178,9 +178,6 @@ class T20(System):
         fitting = (length for length in rule.rounds if seconds <= length * rule.most_checks)
         return min(fitting, default=max(rule.rounds))
 
-    def gain(self, roll: Roll) -> int:
-        return max(0, roll.total or 0)
-
     def gains(self, plan: Plan) -> forecast.Gains:
         return forecast.gains((max(0, o.total), o.chance) for o in self.outcomes(plan))
 

@@ -44,7 +44,6 @@ class LongTasks(Section, frozen=True):
 
 class T20Tables(Tables, frozen=True):
     level: Positive
-    round_seconds: Positive
     long_tasks: LongTasks
     synergy_ranks: Count
     law: Annotated[list[Small], Meta(min_length=1)]

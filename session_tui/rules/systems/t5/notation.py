@@ -33,6 +33,9 @@ class T5Notation(SpectacularNotation):
         figure = (f"{plan.count}D", [*dice, *hidden]) if dice[1:] else (dice[0], hidden)
         return [figure, (f"Target {plan.goal}", target)]
 
+    def gain(self, roll: Roll) -> int:
+        return {SUCCESS.word: 2, FAILURE.word: -1}.get(roll.grade, int(bool(roll.success)))
+
     def brief(self, plan: Plan) -> str:
         return f"{plan.count}D≤{plan.goal}"
 

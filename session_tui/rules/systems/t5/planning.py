@@ -10,7 +10,7 @@ from session_tui.rules.rolls import Attempt, Duration, Item, Plan, flat_modifier
 from session_tui.rules.systems.t5.sheets import T5Sheets
 from session_tui.rules.systems.t5.tables import MOST_DICE, Pace
 from session_tui.rules.systems.t5.tree import JOT
-from session_tui.rules.terms import ABILITY, DIFFICULTY, Term, find, value_of
+from session_tui.rules.terms import ABILITY, DIFFICULTY, Term, find, helper_skills, value_of
 
 THIS_IS_HARD = "This Is Hard!"
 _NORMAL = Pace(0, 0)
@@ -81,7 +81,10 @@ class Planner:
             if knowledge == skill:
                 raise Refusal(f"{knowledge} counts once; drop 'using'.", word="using")
             levels.append(Item(knowledge, who.skills[knowledge]))
-        levels += [Item(h.name, sum(self.tree.held(h, skill).values())) for h in attempt.helpers]
+        named = helper_skills(attempt.terms)
+        for helper in attempt.helpers:
+            theirs = self.tree.held(helper, named.get(helper.id) or skill)
+            levels.append(Item(helper.name, sum(theirs.values())))
         return [*items, *levels], total(levels) + who.skills.get(JOT, 0)
 
     def _stand_in(self, attempt: Attempt) -> Item:

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from session_tui.common.text import key
-from session_tui.rules.characters import Character, SheetRow
+from session_tui.rules.characters import Character, Pool, SheetRow
 from session_tui.rules.sheets import Sheets
 from session_tui.rules.systems.t5 import advancement
 from session_tui.rules.systems.t5.advancement import HOBBY
 from session_tui.rules.systems.t5.tables import T5Tables
 from session_tui.rules.systems.t5.tree import Tree
-from session_tui.rules.traveller import upp
+from session_tui.rules.traveller import upp, wounds
 from session_tui.rules.value import number
 
 
@@ -54,8 +54,14 @@ class T5Sheets(Sheets):
     def pool_sizes(self, who: Character) -> dict[str, int]:
         return {pool: who.scores[pool] for pool in self.tables.pools}
 
-    def current(self, who: Character, score: str) -> int:
-        return max(0, who.scores[score] - who.wounds.get(score, 0))
+    def bonus(self, who: Character, score: str) -> int:
+        return self.current(who, score)
+
+    def wound_order(self, who: Character) -> list[Pool]:
+        return wounds.order(self.pools(who))
+
+    def condition(self, who: Character) -> str:
+        return "down" if who.wounds and wounds.is_down(self.pools(who)) else ""
 
     def glance(self, who: Character) -> str:
         hurt = [f"{pool.name.title()} {pool}" for pool in self.pools(who) if pool.now < pool.full]

@@ -145,9 +145,6 @@ class T5(System):
         every = duration.base if duration else 0
         return Price(name, None, (), every, value_of(attempt.terms, "target"))
 
-    def gain(self, roll: Roll) -> int:
-        return {SUCCESS.word: 2, FAILURE.word: -1}.get(roll.grade, int(bool(roll.success)))
-
     def gains(self, plan: Plan) -> forecast.Gains:
         best, *middle, worst = self.outcomes(plan)
         ordinary = [(int(outcome.success), outcome.chance) for outcome in middle]
