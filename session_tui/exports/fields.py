@@ -5,12 +5,18 @@ from typing import Any
 
 from session_tui.campaign.events import (
     Checked,
+    Damage,
     DiceRolled,
     Event,
+    FightChanged,
     Note,
     Progress,
+    Tagged,
     TaskStatus,
+    Ticked,
+    TurnBegan,
     Undone,
+    WentAway,
 )
 from session_tui.campaign.narration import Record
 from session_tui.campaign.reports import free_dice_fields, roll_fields
@@ -29,7 +35,17 @@ def _kind(event: Event) -> str:
     match event:
         case Undone():
             return event.verb
-        case Note() | DiceRolled() | Checked() | Progress():
+        case (
+            Note()
+            | DiceRolled()
+            | Checked()
+            | Progress()
+            | FightChanged()
+            | TurnBegan()
+            | Tagged()
+            | WentAway()
+            | Ticked()
+        ):
             return str(event.__struct_config__.tag)
         case _:
             return "event"
@@ -66,12 +82,45 @@ def everything(log: Log, record: Record) -> dict[str, Any]:
             fields |= free_dice_fields(event)
         case Checked():
             fields |= {"aided": event.aided or None, "winner": event.winner, "unable": event.unable}
+            fields["attack"] = event.damage and _attack(event.damage)
         case Progress():
-            fields["task"] = _task(event.task)
+            fields |= {"task": _task(event.task), "idle": event.idle}
+        case FightChanged():
+            fields |= {
+                "action": event.action,
+                "round": event.round if event.action == "end" else None,
+            }
+            fields["initiative"] = [
+                {"name": who.name, "total": each.total, **_dice(each.roll)}
+                for each in event.rolls
+                for who in each.who
+            ]
+        case TurnBegan():
+            fields |= {"name": event.who.name, "round": event.round}
+        case Tagged(who, tag):
+            fields |= {"name": who.name, "tag": tag.name, "modifier": tag.modifier}
+            fields |= {"length": event.length or None, "ends": event.ends}
+        case WentAway():
+            fields |= {"name": event.who.name, "away": not event.back}
+        case Ticked(bar):
+            fields |= {"action": event.action, "by": event.by}
+            fields["clock"] = {
+                name: getattr(bar, name) for name in ("name", "filled", "size", "status", "hidden")
+            }
     if isinstance(event, Checked | Progress):
         fields["rolls"] = [roll(each, log.notation) for each in event.rolls]
         fields |= {"tiebreak": event.tiebreak, "flux": event.variation, "seconds": event.seconds}
     return fields
+
+
+def _attack(damage: Damage) -> dict[str, object]:
+    hits = damage.dealt is not None
+    fields = {"at": damage.to.name, "damage": damage.dealt, "condition": damage.condition or None}
+    return {**fields, **_dice(damage.roll if hits else None)}
+
+
+def _dice(thrown: DiceRolled | None) -> dict[str, object]:
+    return {name: thrown and getattr(thrown, name) for name in ("expression", "dice", "typed")}
 
 
 def roll(made: Roll, notation: Notation) -> dict[str, Any]:

@@ -5,10 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from session_tui.campaign.events import Checked, DiceRolled, Progress, is_roll, rolls_of
+from session_tui.campaign.events import Checked, DiceRolled, Progress, rolls_of
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.exports import fields
+from session_tui.review.throws import Throw, throws_of
 from session_tui.rules.notation import Notation, item_label
 from session_tui.rules.rolls import Item, Roll
 from session_tui.store.log import Log
@@ -26,6 +27,7 @@ COLUMNS = (
         "mark",
         "repeats",
         "remark",
+        "at",
     ),
 )
 
@@ -59,28 +61,34 @@ def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
     yield ",".join(COLUMNS) + "\r\n"
     log = client.log
     for record in records:
-        if is_roll(record.entry.event):
+        if rolls_of(event := record.entry.event) or any(throws_of(event)):
             for row in _rows(log, record):
                 yield csv_line(map(row.get, COLUMNS))
 
 
 def _rows(log: Log, record: Record) -> Iterator[dict[str, object]]:
     event, shared = record.entry.event, fields.heading(log, record)
-    if isinstance(event, DiceRolled):
-        yield shared | {
-            "form": "roll",
-            "who": record.entry.seat_name,
-            "skill": f"{event.expression} {event.label}".strip(),
-            "dice": " ".join(map(str, event.dice)),
-            "typed": event.typed,
-            "total": event.total,
-            **_against_target(event),
-        }
+    if isinstance(event, Progress):
+        shared["task"] = event.task.name
+    if isinstance(event, Checked) and event.damage:
+        shared["at"] = event.damage.to.name
     if isinstance(event, Checked | Progress):
-        shared["seconds"] = event.seconds
-        shared["task"] = event.task.name if isinstance(event, Progress) else None
-    for roll in rolls_of(event):
-        yield shared | _cells(roll, log.notation)
+        for roll in event.rolls:
+            yield shared | {"seconds": event.seconds} | _cells(roll, log.notation)
+    for throw in throws_of(event):
+        yield shared | _throw_cells(throw, record.entry.seat_name)
+
+
+def _throw_cells(throw: Throw, seat: str) -> dict[str, object]:
+    cells: dict[str, object] = {"form": throw.form, "who": throw.who or seat, "total": throw.total}
+    if roll := throw.roll:
+        cells |= {
+            "skill": f"{roll.expression} {roll.label}".strip(),
+            "dice": " ".join(map(str, roll.dice)),
+            "typed": roll.typed,
+            **_against_target(roll),
+        }
+    return cells
 
 
 def _against_target(roll: DiceRolled) -> dict[str, object]:

@@ -15,16 +15,15 @@ def figure(race: Race) -> str:
     if len(rounds := race.rounds) < 2:
         return ""
     task, sides = race.latest, race.series()
-    top = max(task.target, *(max(side.totals) for side in sides))
     marks = {0: "0", task.target: str(task.target)}
-    charts = _chart("Total", rounds, [side.totals for side in sides], top, marks)
-    if len(sides) > 1 and any(chance is not None for chance in sides[0].chances):
+    charts = _chart("Total", rounds, [side.totals for side in sides], race.top, marks)
+    if race.has_chances:
         marks = {0: "0%", 50: "50%", 100: "100%"}
         lines = [[None if c is None else 100 * c for c in side.chances] for side in sides]
         charts += _chart("Chance to win", rounds, lines, 100, marks)
     keys = "".join(
         f'<span class="key"><svg width="26" height="8" aria-hidden="true">'
-        f'<path d="M0 4H26" {_stroke(n)}/></svg> {escape(side.name)} {side.totals[-1]}</span>'
+        f'<path d="M0 4H26" {_stroke(n)}/></svg> {escape(side.name)} {side.last_total}</span>'
         for n, side in enumerate(sides)
     )
     return f"<figure><figcaption><b>{escape(task.name)}</b>{keys}</figcaption>{charts}</figure>\n"

@@ -40,4 +40,6 @@ def _overview(folder: Folder) -> Overview:
         for t in state.tasks.values()
         if t.live
     )
-    return Overview(folder, " · ".join(facts), played, listed(live, "and"))
+    fight = [f"a fight in round {state.fight.round}"] if state.fight else []
+    clocks = (f"{c.name} {c}" for c in state.clocks.values() if c.status == "running")
+    return Overview(folder, " · ".join(facts), played, listed([*fight, *live, *clocks], "and"))

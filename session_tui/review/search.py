@@ -84,8 +84,11 @@ def _pattern(client: Client, kind: str, value: str) -> str:
         exact = names.exact(value, known := {**held, **view.rules.sheets.listed, **scores})
         tokens = [facet(kind, known[exact])] if exact else []
     else:
-        ids = {thing.name: thing.id for thing in (view.cast if kind == "who" else view.tasks)}
+        things = view.things.values()
+        ids = {t.name: t.id for t in things if (t.id in view.state.characters) == (kind == "who")}
         exact = names.exact(value, ids)
+        if kind == "who" and not exact:
+            value = names.exact(value.removesuffix("s"), view.groups) or value
         tokens = [facet("id", identity) for identity in names.matching(value, ids)]
         tokens += [facet(kind, exact)] if exact else []
     partial = [] if exact else [rf"\t{kind}:[^\t]*{re.escape(key(value))}"]

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from session_tui.campaign.entries import VOID
-from session_tui.campaign.events import Checked, DiceRolled, rolls_of
+from session_tui.campaign.events import Checked, rolls_of
 from session_tui.campaign.narration import Record, roll_line
 from session_tui.common.prose import Line, counted
 from session_tui.review import fairness
+from session_tui.review.throws import throws_of
 from session_tui.rules.rolls import Grade, Roll
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
@@ -30,6 +31,9 @@ class Luck:
     successes: int = 0
     expected: float = 0.0
     graded: int = 0
+    attacks: int = 0
+    hits: int = 0
+    damage: int = 0
     best: Moment | None = None
     worst: Moment | None = None
 
@@ -48,6 +52,11 @@ class Luck:
             if self.worst is None or merit < self.worst[0]:
                 self.worst = merit, clock, roll
 
+    def add_attack(self, dealt: int | None) -> None:
+        self.attacks += 1
+        self.hits += dealt is not None
+        self.damage += dealt or 0
+
 
 class Statistics:
     """Each roll counts once: not when undone, nor again when amended or revealed."""
@@ -64,8 +73,8 @@ class Statistics:
             entry, event = record.entry, record.entry.event
             if record.mark in VOID or (entry.reveals and self._log.referee):
                 continue
-            if isinstance(event, DiceRolled):
-                self._count(zip(event.sides, event.dice, strict=False), typed=event.typed)
+            for dice in (throw.roll for throw in throws_of(event) if throw.roll):
+                self._count(zip(dice.sides, dice.dice, strict=False), typed=dice.typed)
             for roll in rolls_of(event):
                 success = roll.success
                 if isinstance(event, Checked) and event.form == "opposed" and success is not None:
@@ -73,6 +82,8 @@ class Statistics:
                 grade = self._log.notation.grades.get(roll.grade)
                 self.luck.setdefault(roll.plan.id, Luck("")).add(roll, success, entry.clock, grade)
                 self._count(((roll.plan.sides, face) for face in roll.dice), typed=roll.typed)
+            if isinstance(event, Checked) and event.damage:
+                self.luck[event.rolls[0].plan.id].add_attack(event.damage.dealt)
 
     def _count(self, dice: Iterable[tuple[int, int]], *, typed: bool) -> None:
         for sides, face in dice:
@@ -101,6 +112,9 @@ class Statistics:
             won = counted(luck.successes, "success", "successes")
             facts.append(f"{won}{of} against {luck.expected:,.1f} expected")
         facts += [f"{luck.graded} {self._log.notation.graded}"] if luck.graded else []
+        if luck.attacks:
+            hits = f"{counted(luck.hits, 'hit')} in {counted(luck.attacks, 'attack')}"
+            facts.append(f"{hits} for {luck.damage:,} damage")
         yield [(luck.name, "strong"), (f": {', '.join(facts)}", "")]
         moments = {"Best": luck.best, "Worst": luck.worst if luck.worst != luck.best else None}
         for label, moment in moments.items():

@@ -1,7 +1,8 @@
 """A race, drawn in text: the totals and the chance to win, round by round."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
+from string import ascii_uppercase
 
 from session_tui.common.prose import Line, Span, Tone
 from session_tui.review.races import Race
@@ -29,14 +30,15 @@ def chart(race: Race, width: int, height: int) -> list[Line]:
     task, sides = race.latest, race.series()
     letters = [side.name[0].upper() for side in sides]
     if len(set(letters)) < len(letters) or not all(map(str.isascii, letters)):
-        letters = list("123456789ABC"[: len(sides)])
+        letters = list(islice(cycle(f"123456789{ascii_uppercase}"), len(sides)))
     legend: Line = [(f" {task.name}", "strong")]
     for at, side in enumerate(sides):
         legend.append((f"  {letters[at]} {side.name}", _TONES[at % len(_TONES)]))
-    top = max(task.target, *(max(side.totals) for side in sides))
-    plots = [("total", str(top), [[total / top for total in side.totals] for side in sides])]
-    if sides[1:] and None not in sides[0].chances:
-        plots.append(("chance to win", "100%", [[c or 0 for c in side.chances] for side in sides]))
+    top = race.top
+    shares = [[None if total is None else total / top for total in side.totals] for side in sides]
+    plots = [("total", str(top), shares)]
+    if race.has_chances:
+        plots.append(("chance to win", "100%", [side.chances for side in sides]))
     size = width // len(plots), max(2, height - 2)
     drawn = [_plot(race.rounds, letters, *plot, *size) for plot in plots]
     return [
@@ -50,7 +52,7 @@ def _plot(
     letters: Sequence[str],
     title: str,
     top: str,
-    shares: Sequence[Sequence[float]],
+    shares: Sequence[Sequence[float | None]],
     width: int,
     height: int,
 ) -> list[Line]:
@@ -75,7 +77,7 @@ def _plot(
 def _lines(
     rounds: Sequence[int],
     letters: Sequence[str],
-    shares: Sequence[Sequence[float]],
+    shares: Sequence[Sequence[float | None]],
     columns: int,
     height: int,
 ) -> list[list[Span]]:
@@ -86,16 +88,19 @@ def _lines(
     ends = []
     for at, values in enumerate(shares):
         tone = _TONES[at % len(_TONES)]
-        points = [(x, (1 - value) * (4 * height - 1)) for x, value in zip(xs, values, strict=True)]
+        known = [(x, value) for x, value in zip(xs, values, strict=True) if value is not None]
+        if not (points := [(x, (1 - value) * (4 * height - 1)) for x, value in known]):
+            continue
         for (x0, y0), (x1, y1) in pairwise([points[0], *points]):
             steps = max(1, x1 - x0, round(abs(y1 - y0)))
             for step in range(steps + 1):
                 x, y = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
                 dots = max(ord(grid[y // 4][x // 2][0]), _BRAILLE) | _DOTS[y % 4][x % 2]
                 grid[y // 4][x // 2] = chr(dots), tone
-        ends.append((points[-1][1], letters[at], tone))
-    free = list(range(height))
-    for y_end, letter, tone in sorted(ends)[:height]:
-        free.remove(row := min(free, key=lambda row: abs(row - y_end // 4)))
-        grid[row][xs[-1] // 2 + 1] = letter, tone
+        ends.append((points[-1][1], points[-1][0] // 2 + 1, letters[at], tone))
+    free = {column: list(range(height)) for _, column, _, _ in ends}
+    for y_end, column, letter, tone in sorted(ends):
+        if rows := free[column]:
+            rows.remove(row := min(rows, key=lambda row: abs(row - y_end // 4)))
+            grid[row][column] = letter, tone
     return grid
