@@ -69,18 +69,18 @@ class LineReader:
         verbs = [verb for verb in usable if typed and verb.name.startswith(typed)]
         verbs = [verb for verb in verbs if verb.name == _LETTERS.get(typed)] or verbs
         tried = [self.read_as(verb, line, word.end, prefix) for verb in verbs]
-        implied = None if prefix is PREP else self._implied_verb(word)
+        implied = None if prefix is PREP else self._implied_verb(word, line)
         bare = [self.read_as(implied, line, start, prefix, typed=False)] if implied else []
         if not (tried or bare):
             return Reading(refusal=self._unknown(word, usable, line), end=word.end)
         return self._best(word, list(zip(verbs, tried, strict=True)), bare)
 
-    def _implied_verb(self, word: Word) -> Verb | None:
+    def _implied_verb(self, word: Word, line: str) -> Verb | None:
         """Dice need no verb, and nor does a check."""
         view, text = self._view, word.text.removesuffix("'s").rstrip(":")
         if names.exact(text, view.cast_ids):
             return self._verbs["check"]
-        if not word.quoted and dice.begins_with_dice(text):
+        if not word.quoted and dice.begins_with_dice(line[word.start :]):
             return self._verbs["roll"]
         known, text = lists.known(view), text.split(",")[0]
         if own := view.state.characters.get(self._seat.who or 0):
@@ -125,7 +125,10 @@ class LineReader:
     ) -> Reading:
         """Reads the line from an offset on as the words of one verb."""
         if verb is SECRET or verb is PREP:
-            return self._read(line, start, verb)
+            reading = self._read(line, start, verb)
+            if reading.refusal and len(line[start:].split()) > 3 and not reading.verb_typed:
+                reading.refusal.lines += (f"{line[:start]} note{line[start:]}",)
+            return reading
         parser = Parser(self._view, self._seat, self._history, verb.name, line, start)
         parser.secret, parser.prepared, parser.verb_typed = bool(prefix), prefix is PREP, typed
         command, refusal = None, None

@@ -11,6 +11,7 @@ from session_tui.common.text import excerpt, key, parts, quoted
 
 LONGEST_NAME = 80
 _MOST_LISTED = 14
+_FIGURES = re.compile("[0-9+]")
 _NUMBERED = re.compile(r"(.*\D)([0-9]+)")
 
 T = TypeVar("T", bound=Hashable)
@@ -83,7 +84,10 @@ def unknown(word: str, known: Collection[str], noun: str, likely: Collection[str
         advice = f"It could be {listed(shown)}."
     else:
         advice = "Tab completes one, and help lists them." if known else "There is none yet."
-    instead = (quoted(name.rstrip("=")) for name in close)
+    likeliest = (
+        n for n in nearest(word, close, 0.7) if _FIGURES.findall(n) == _FIGURES.findall(word)
+    )
+    instead = (quoted(name.rstrip("=")) for name in likeliest)
     return Refusal(
         f"No {noun} '{excerpt(word)}'. {advice}", word=word, offers=known, instead=instead
     )

@@ -70,8 +70,8 @@ def is_whole(text: str) -> bool:
 
 
 def begins_with_dice(text: str) -> bool:
-    """Whether a word can only be the start of an expression."""
-    return bool(re.match(r"[(+-]*(?:[0-9]|d[0-9%]|(?:good-?|bad-?)?flux\b)", text, _FLAGS))
+    """Whether a text can only be the start of an expression."""
+    return bool(re.match(r"[(+-]*(?:[0-9]|d[0-9%]|(?:(?:good|bad)[ -]?)?flux\b)", text, _FLAGS))
 
 
 class _Reader:

@@ -93,6 +93,9 @@ class Sheets(ABC):
             return Edit("skill", skill, str(number(held[2], skill, 0, self.cap(skill))))
         if shaped := self.field_of(word):
             return Edit("field", shaped, word.upper())
+        if raised := re.fullmatch(r"(.+)\+([0-9]+)", word):
+            message = f"To raise it say {raised[1]}+={raised[2]}; a level is {raised[1]}-2."
+            raise Refusal(message, word=word, instead=[f"{raised[1]}+={raised[2]}"])
         example = self.spelling(who, word) or next(iter(names.nearest(word, self.listed)), "")
         advice = f"A skill needs its level, as in {quoted(example or 'Pilot')}-2; a score is dex=9."
         instead = [f"{quoted(example)}-2"] if example else []
@@ -109,8 +112,9 @@ class Sheets(ABC):
 
     def _unlisted(self, name: str, rank: str) -> str:
         if score := names.exact(self.short(name), self.characteristics):
-            message = f"'{name}' is a characteristic, and not a skill."
-            raise Refusal(message, word=f"{name}-{rank}", instead=[f"{score}={rank}"])
+            ways = [f"{score}-={rank}", f"{score}={rank}"]
+            message = f"'{name}' is a characteristic, and not a skill: say {listed(ways)}."
+            raise Refusal(message, word=f"{name}-{rank}", instead=ways)
         return names.checked(name, "skill")
 
     def apply(self, who: Character, edit: Edit) -> Character:

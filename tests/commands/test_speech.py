@@ -179,3 +179,80 @@ def test_a_word_that_lacks_its_value_is_shown_with_one(t5):
 def test_the_same_language_holds_in_a_block_and_in_do(table, cli):
     assert table.run_block(["Kara Spot dc 18 dice=10", "2d6 DM+2"])[0].fields["dc"] == 18
     assert "DC 30" in cli("do", "game", "k d di u").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("set Kara dex -2", "set Kara dex=12"),
+        ("set Kara dex +2", "set Kara dex=16"),
+        ("set Kara Spot +1", "set Kara Spot-4"),
+        ("Kara dex Spot", "Kara Spot dex"),
+        ("Kara difficult dex Gather Information", 'Kara "Gather Information" difficult dex'),
+        ("Kara Dex+Spot", "Kara Spot dex"),
+        ("Kara Spot vs Tesk dice=12 dice=5", "Kara Spot vs Tesk dice=12,5"),
+        ("Kara and Rook spot", "party Spot"),
+        ("good flux", "roll good flux"),
+    ],
+)
+def test_another_way_to_say_the_same(table, typed, meant):
+    assert in_full(table, typed) == in_full(table, meant)
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        ("add npc Guard Spot-4", "npc Guard Spot-4"),
+        ("new npc Corsair", "npc Corsair"),
+        ("add Ana Pilot +5", "add Ana Pilot-5"),
+        ("npc Sniper hidden", "npc Sniper secret"),
+        ("note secret: Tesk is a spy", "secret note Tesk is a spy"),
+        ("secret Tesk is a Zhodani spy", "secret note Tesk is a Zhodani spy"),
+        ("Kara Spot +2:secret", "Kara Spot +2 secret"),
+        ("Kara Spot -1:rain+2", "Kara Spot -1:rain +2"),
+        ("d20 Kara Spot", "Kara Spot"),
+        ("roll flux good", "roll good flux"),
+        ("set Kara Spot+1", "set Kara Spot+=1"),
+        ("set Kara dex-2", "set Kara dex-=2"),
+        ("time 0600", "time 06:00"),
+        ("3 days pass", "time +3 days"),
+        ("+2h", "time +2h"),
+        ("Kara Spot vs Tesk dc 20", "Kara Spot vs Tesk"),
+        (
+            "task Race Kara Spot vs Tesk checks=4 5 rounds",
+            "task Race Kara Spot vs Tesk checks=4 limit=5",
+        ),
+        ("Rook helps Kara Spot", "aid Rook Spot for Kara"),
+        ("scene Starport Bar", "note Scene: Starport Bar"),
+        ("heal Kara", "heal Kara all"),
+    ],
+)
+def test_a_mend_keeps_what_was_meant(table, line, mended):
+    assert mend(table, line) == mended
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "round 3",
+        "Kara Spot-3",
+        "Kara Spot dc 15 nat 20",
+        "set Kara Spot -1",
+        "3x 2d6",
+        "d20 take10",
+    ],
+)
+def test_no_mend_is_better_than_one_that_means_something_else(table, line):
+    assert mend(table, line) in ("", 'd20 "take10"')
+
+
+def test_undoing_a_wound_deals_the_later_ones_again(table):
+    first = table.do("hurt Rook 8")["entry"]
+    assert table.do("hurt Rook 5")["pools"] == {"stamina": 0, "lifeblood": 7}
+    assert table.do(f"undo #{first}", "show Rook")["pools"] == {"stamina": 5, "lifeblood": 10}
+
+
+def test_undoing_a_wait_leaves_a_later_date_as_it_was_set(table):
+    first = table.do("time +2h")["entry"]
+    table.do("time 123-1105 14:00", "time +5m", f"undo #{first}")
+    assert table.do("time")["clock"] == "14:05:00"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui.campaign.events import Target
 from session_tui.commands.parse import options
 from session_tui.commands.parse.parser import Parser
-from session_tui.commands.parse.words import Word
+from session_tui.commands.parse.words import LIKE_SECRET, Word
 from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, in_quotes, key
@@ -54,7 +54,6 @@ _UNSUPPORTED = (
     "dice",
     "mod",
 )
-_LIKE_SECRET = ("secret", "secretly", "hidden", "private", "privately", "blind", "gm")
 
 
 class FreeDice(NamedTuple):
@@ -78,11 +77,19 @@ def read_free_dice(parser: Parser) -> FreeDice:
     # A quoted word is a label whatever is in it, so a NUL holds its place.
     labels = [word.text for word in words[1:] if word.quoted]
     text = " ".join("\0" if word.quoted and at else word.text for at, word in enumerate(words))
+    if times := re.match(r"([0-9]+)x ", text, _FLAGS):
+        message = f"To multiply say {times[1]}*; for {times[1]} rolls, roll again."
+        raise Refusal(message, word=times[0].strip())
     expression, rest = dice.read(text)
     if not (expression.sides or re.search(r"[0-9)]\s*[^0-9)\s]", expression.text)):
         message = f"'{excerpt(expression.text)}' has no dice. Try 2D+1 or d20."
-        raise Unfinished(message, word=expression.text, instead=[f"d{expression.text}"])
+        instead = [] if rest.strip() else [f"d{expression.text}"]
+        length = re.match(r"[+-]?[0-9]+ ?[a-z]+", text)
+        lines = [f"time {'+' * text[0].isdecimal()}{length[0]}"] if length else []
+        raise Unfinished(message, word=expression.text, instead=instead, lines=lines)
     written, label, target = _read_rest(parser, expression.text, rest, labels)
+    if not labels:
+        _refuse_if_a_check(parser, written, label)
     return FreeDice(dice.read(written)[0].text, label, target, options.together(terms))
 
 
@@ -103,6 +110,15 @@ def read_amount(parser: Parser, question: str) -> str:
         message = f"Join {more} to {word} if it is part of the amount, or put it earlier if not."
         raise Refusal(message, word=more, lines=[joined])
     return word
+
+
+def _refuse_if_a_check(parser: Parser, written: str, label: str) -> None:
+    """`d20 Kara Spot` would leave out her skill."""
+    name, _, skill = label.partition(" ")
+    for identity in names.matching(name, parser.view.cast_ids) if written.isalnum() else ():
+        if names.exact(skill, parser.view.state.characters[identity].skills):
+            message = f"Free dice would not count {skill}. If that is meant, quote the label."
+            raise Refusal(message, word=skill, lines=[f"{'secret ' * parser.secret}{label}"])
 
 
 def _read_rest(
@@ -137,8 +153,11 @@ def _target(found: re.Match[str]) -> Target:
 def _label_word(parser: Parser, written: str, word: str) -> str:
     """A word of a label, unless it looks as if it were meant to bear on the roll."""
     bare, as_label = key(word), [in_quotes(word)]
+    if bare in ("good", "bad") and "flux" in written.lower():
+        mend = re.sub(rf"(?i)\b(flux\b.*?) {word}\b", rf"{word} \1", parser.line, count=1)
+        raise Refusal(f"'{word}' goes before flux.", word=word, lines=[mend])
     stem = _NUMBERED.fullmatch(word)
-    if stem and key(stem[1]) not in (*_INSTEAD, *_UNSUPPORTED, *parser.rules.options):
+    if stem and {bare, key(stem[1])}.isdisjoint([*_INSTEAD, *_UNSUPPORTED, *parser.rules.options]):
         return word
     if names.exact(word, parser.view.cast_ids):
         return word
@@ -155,7 +174,7 @@ def _label_word(parser: Parser, written: str, word: str) -> str:
             f"'{word}' is not dice notation here. Write it as in {how}.", word=word, lines=lines
         )
     if (
-        bare in _LIKE_SECRET
+        bare in LIKE_SECRET
         or ("secret".startswith(bare) and len(bare) > 2)
         or names.nearest(word, ["secret"], 0.8)
     ):

@@ -16,14 +16,15 @@ Fault = tuple[Refusal, int]
 
 def find_mend(line: str, fault: Fault, attempt: Callable[[str], Fault | None]) -> str | None:
     """The likeliest guess that `attempt` finds no fault in. A guess may be mended in its turn."""
-    guesses = deque([*_guesses(line, *fault), *_swapped(line, fault)])
+    swapped = [] if fault[0].instead else list(_swapped(line, fault))
+    guesses = deque([*_guesses(line, *fault), *swapped])
     tried = {line}
     while guesses and len(tried) <= _MOST_TRIES and len(line) <= _LONGEST_LINE:
         if (guess := guesses.popleft()) not in tried:
             tried.add(guess)
             if (next_fault := attempt(guess)) is None:
                 return guess
-            guesses += _guesses(guess, *next_fault)
+            guesses += () if guess in swapped else _guesses(guess, *next_fault)
     return None
 
 
@@ -32,7 +33,9 @@ def _guesses(line: str, refusal: Refusal, end: int) -> Iterator[str]:
     if refusal.word and (found := list(re.finditer(pattern, line[:end], re.IGNORECASE))):
         before, after = line[: found[-1].start()], line[found[-1].end() :]
         for word in refusal.instead:
-            yield (before + word + after if word else before + re.sub(r"^\S* ?", "", after)).strip()
+            yield (
+                before + word + after if word else before + re.sub(r"^\S*( [0-9]+\b)? ?", "", after)
+            ).strip()
     yield from refusal.lines
     if refusal.add:
         words = split(line, 0)
@@ -43,6 +46,11 @@ def _guesses(line: str, refusal: Refusal, end: int) -> Iterator[str]:
 def _swapped(line: str, fault: Fault) -> Iterator[str]:
     """`Driving Kara` and `Kara hurt 5` have only their first two words the wrong way round."""
     words = list(scan(line[:_LONGEST_LINE]))[:2]
-    if words[1:] and fault[1] <= words[1].end and not isinstance(fault[0], Unfinished):
+    if (
+        words[1:]
+        and len(words[0].text) > 2
+        and fault[1] <= words[1].end
+        and not isinstance(fault[0], Unfinished)
+    ):
         first, second = (line[word.start : word.end] for word in words)
         yield f"{second} {first}{line[words[1].end :]}"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from session_tui.campaign import reports
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.words import Word
@@ -105,11 +107,13 @@ def read_typed_dice(parser: Parser) -> Terms:
 
 
 def together(terms: Iterable[Term]) -> Terms:
-    """The terms of one line, if they do not contradict each other."""
+    """The terms of one line, if they do not contradict each other. Typed dice follow on."""
     kept: list[Term] = []
     for term in terms:
         other = next((k for k in kept if k.slot == term.slot not in STACKING), None)
-        if other and other != term:
+        if other and term.slot == DICE:
+            kept[kept.index(other)] = replace(other, value=f"{other.value},{term.value}")
+        elif other and other != term:
             message = f"'{other}' and '{term}' cannot both hold. Keep one."
             raise Refusal(message, word=str(term), instead=[""])
         if not other:
@@ -127,7 +131,7 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
     if modifier := SIGNED.fullmatch(parser.peek().text.rstrip(",")):
         parser.take("")
         amount = number(modifier[1].replace("–", "-"), "A modifier", -1000, 1000)
-        label = names.checked(modifier[2], "label") if modifier[2] else ""
+        label = _label(parser, modifier[2]) if modifier[2] else ""
         return Term(MODIFIER, f"{amount:+}", label, "" if parser.seat.referee else "player")
     if use not in ("scene", "round") and (special := parser.rules.special_term(parser.peek().text)):
         parser.take("")
@@ -139,6 +143,20 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
         where = " here" if option.sure else ""
         raise Refusal(f"'{option.word}' is for the referee{where}{seats}.", word=word)
     return _with_value(parser, option, word, value)
+
+
+def _label(parser: Parser, text: str) -> str:
+    """A modifier's label. Unless it is quoted, it may hide no modifier and no wish for secrecy."""
+    word = parser.words[parser.at - 1]
+    if parser.line[word.start : word.end] == word.text:
+        if key(text) == "secret":
+            message = "As a label, 'secret' would hide nothing. Set it apart, or quote it."
+            raise Refusal(message, word=word.text, instead=[word.text.replace(":", " ")])
+        if more := re.search(r"\+[0-9]+$", text):
+            message = f"{more[0]} would only be part of the label. Set it apart, or quote it."
+            apart = f"{word.text.removesuffix(more[0])} {more[0]}"
+            raise Refusal(message, word=word.text, instead=[apart])
+    return names.checked(text, "label")
 
 
 def _word_and_value(parser: Parser, use: str) -> tuple[str, str | None]:
@@ -264,10 +282,19 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
     if word.isdecimal():
         valued = [o for o in offered(parser.rules, parser.seat, use) if not o.bare]
         ways = [f"{o.word}={word}" for o in valued if o.slot in (DIFFICULTY, DICE, "target")]
+        if parser.peek().is_keyword("rounds") and use == "task":
+            message = f"For a task that ends after {word} rounds, say limit={word}."
+            return Refusal(
+                message, lines=[re.sub(rf"\b{word} rounds", f"limit={word}", parser.line)]
+            )
         ways.insert(len(ways) * (int(word[:9]) > 5), f"+{word}")
         message = f"'{excerpt(word)}' needs a sign or a word: say {excerpt(listed(ways), 200)}."
         return Refusal(message, word=word, instead=ways)
+    if key(word) == "secret":
+        return Refusal(f"'{parser.verb}' cannot be secret.", word=word)
     refusal = names.unknown(word, [*known, *["secret"] * parser.seat.referee], "word")
+    if use == "scene" and parser.at == 1:
+        refusal.lines = (f"note Scene:{parser.line[parser.start :]}",)
     this, before = parser.words[parser.at - 1], parser.words[parser.at - 2]
     if parser.at > 1 and (modifier := SIGNED.fullmatch(before.text)):
         label = quoted(f"{modifier[2] or ''} {this.text}".strip())

@@ -15,6 +15,7 @@ _THEIRS = {
     "task": "chase race extended",
     "round": "continue",
     "next": "turn",
+    "abandon": "end stop cancel",
     "odds": "chance chances probability",
     "amend": "fix correct adjust modify",
     "undo": "oops revert",
@@ -38,6 +39,8 @@ _ALSO = {
 
 def refusal(word: str, usable: Collection[str]) -> Refusal | None:
     """What to say to another tool's word, if the seat may use ours."""
+    if word.lower() == "rolled":
+        return Refusal("Give your own dice on the roll's line, as in: WHO SKILL dice=12", word=word)
     ours = _OURS.get(word.lower())
     if ours is None or ours.split()[0] not in usable:
         return None

@@ -83,17 +83,11 @@ def read_sides(parser: Parser, use: str) -> tuple[tuple[Roller, ...], Terms]:
         raise Unfinished("Which skill do they use?")
     cast = parser.view.state.characters
     sides = (replace(r, skill=held_as(cast[r.who], r.skill or usual)) for r in rollers)
-    return tuple(sides), _with_one_dice(shared)
+    return tuple(sides), options.together(shared)
 
 
 def held_as(who: Character, skill: str) -> str:
     return names.exact(skill, who.skills) or skill
-
-
-def _with_one_dice(terms: list[Term]) -> Terms:
-    """Each side's dice may stand beside it."""
-    dice = Term(DICE, "dice", ",".join(term.value for term in terms if term.slot == DICE))
-    return options.together(dice if term.slot == DICE else term for term in terms)
 
 
 def _refuse_misplaced_helper(parser: Parser, term: Term, npc: Character, first: Roller) -> None:
@@ -149,7 +143,8 @@ def read_skill(parser: Parser, who: Character) -> str:
     """An extra has any skill, even one in no list, unless the word looks like a slip."""
     if parser.peek().is_keyword("rolls", "checks", "tries", "uses") and parser.peek(1).text:
         parser.take("")
-    known, word = parser.rules.sheets.rollable(who), parser.peek()
+    _bring_skill_forward(parser, known := parser.rules.sheets.rollable(who))
+    word = parser.peek()
     before = parser.words[: parser.at]
     if parser.phrase_length(known) == 1 and _ends_skill(parser, known):
         text = f"{parser.take('').text} {parser.take('').text}"
@@ -172,6 +167,27 @@ def read_skill(parser: Parser, who: Character) -> str:
         if names.matching(text, slips) or names.nearest(text, slips, cutoff=0.8):
             raise
         return names.checked(text, "skill")
+
+
+def _bring_skill_forward(parser: Parser, known: dict[str, str]) -> None:
+    """Tasks are often said with the skill last: `Kara difficult dex Pilot`, or `Dex+Pilot`."""
+    rules, start, first = parser.rules, parser.at, parser.peek()
+    score, plus, skill = first.text.partition("+")
+    if plus and skill[:1].isalpha() and names.exact(score, rules.sheets.characteristics):
+        parser.words[start : start + 1] = [first._replace(text=score), first._replace(text=skill)]
+    while not (word := parser.peek()).quoted:
+        option = rules.options.get(names.exact(word.text, rules.options) or "")
+        if not (option and option.bare) and not (word.text and rules.special_term(word.text)):
+            break
+        parser.at += 1
+    after, length = parser.at, parser.phrase_length(known)
+    parser.at = start
+    is_word = options.is_option(word) or word.is_keyword(*VERSUS, "at", "for", "drop")
+    if is_word or names.matching(word.text, rules.options, inner=False):
+        return
+    if after > start and names.matching(word.text, known):
+        words = parser.words
+        words[start : after + length] = [*words[after : after + length], *words[start:after]]
 
 
 def _ends_skill(parser: Parser, known: dict[str, str]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from session_tui.commands.parse.parser import Parser
-from session_tui.commands.parse.words import Word
+from session_tui.commands.parse.words import LIKE_SECRET, Word
 from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import KEYWORDS, key, quoted
@@ -18,6 +18,7 @@ NAME, HOME, ORIGIN = "name", "home", "origin"
 _CHANGE = re.compile(r"(?P<name>[^=]*?)(?:(?P<before>[+\-−])=|=(?P<after>[+\-−]))(?P<amount>[^=]*)")
 _LEVEL = re.compile(r"[-−–:=]?([0-9]{1,2})")
 _LONGEST_SKILL = 5
+_KINDS = ("npc", "pc", "player", "character", "scene", "task", "note", "clock")
 
 
 def read_change(text: str) -> tuple[str, int] | None:
@@ -35,10 +36,18 @@ def read_name(parser: Parser, blank: Character) -> Word:
     """A new character's name: the words before the first that goes on the sheet."""
     first = parser.take("What is the name?")
     words = [first]
+    if first.is_keyword(*_KINDS) and parser.peek().text[:1].isalpha():
+        rest = parser.line[parser.peek().start :]
+        verb = "add" if first.is_keyword("pc", "player", "character") else first.text.lower()
+        message = f"'{first.text}' would be part of the name. If it is, put the name in quotes."
+        raise Refusal(message, word=first.text, lines=[f"{'secret ' * parser.secret}{verb} {rest}"])
     while (
         not first.quoted and _is_plain(parser, parser.peek()) and not _known_length(parser, blank)
     ):
         words.append(parser.take(""))
+    if words[1:] and words[-1].is_keyword(*LIKE_SECRET):
+        message = f"To hide an NPC say secret, and not '{words[-1].text}'. A name can be quoted."
+        raise Refusal(message, word=words[-1].text, instead=["secret"])
     name, following = " ".join(word.text for word in words), parser.peek()
     skill = SKILL_AND_LEVEL.fullmatch(following.text.rstrip(","))
     unsure = skill and not following.quoted and not _known_length(parser, blank)
@@ -116,11 +125,20 @@ def _read_edit(parser: Parser, who: Character, *, new: bool) -> Edit:
     if change := read_change(text):
         return _changed(parser, who, text, *change, new=new)
     is_skill = bool(sheets.spelling(who, name)) and not names.exact(name, sheets.fields)
-    if not equals and (level := _LEVEL.fullmatch(parser.peek().text.rstrip(",;"))):
-        fields = (*sheets.characteristics, *sheets.fields)
-        if is_skill or names.exact(sheets.short(name), fields):
+    is_field = names.exact(sheets.short(name), (*sheets.characteristics, *sheets.fields))
+    following = parser.peek().text.rstrip(",;")
+    if not equals and (is_skill or is_field):
+        signed = re.fullmatch(r"([+\-−–])([0-9]{1,4})", following)
+        if signed and not new:
+            parser.take("")
+            return _spaced_change(parser, who, name, signed[1] == "+", signed[2])
+        if (level := _LEVEL.fullmatch(following)) and not (signed and is_field):
             parser.take("")  # `Pilot 2`, `dex 14`
             equals, value = "=", level[1]
+        elif signed and is_skill:
+            parser.take("")
+            message = f"A skill's level follows a hyphen, as in {quoted(name)}-{signed[2]}."
+            raise Refusal(message, word=f"{name} {following}", instead=[f"{name}-{signed[2]}"])
     if equals and is_skill and value.isdecimal():
         return sheets.read(who, f"{name}-{value}")
     if equals and (own := _own_field(name)):
@@ -128,6 +146,14 @@ def _read_edit(parser: Parser, who: Character, *, new: bool) -> Edit:
     if first.is_keyword("secret"):
         raise Refusal("Only an NPC can be secret, and only from the start.", word=first.text)
     return sheets.read(who, f"{name}={value}" if equals else text)
+
+
+def _spaced_change(parser: Parser, who: Character, name: str, up: bool, amount: str) -> Edit:
+    """`dex -2` lowers it. `Pilot -2` could as well be the level."""
+    if not up and parser.rules.sheets.spelling(who, name):
+        ways = [f"{quoted(name)}-{amount}", f"{quoted(name)}-={amount}"]
+        raise Refusal(f"Say {ways[0]} for that level, or {ways[1]} to lower it.", word=name)
+    return _changed(parser, who, name, name, int(amount) if up else -int(amount), new=False)
 
 
 def _known(parser: Parser, who: Character, text: str) -> bool:

@@ -9,6 +9,8 @@ from session_tui.common.refusal import Unfinished
 from session_tui.common.text import excerpt
 
 LONGEST_LINE = 10_000
+LIKE_SECRET = ("secret", "secretly", "hidden", "private", "privately", "blind", "gm")
+"""Words that may be meant to keep a thing from the players, and so are never taken for a label."""
 
 _QUOTED = r""""(?:[^"]|"")*+"|“[^”]*+”|(?<![^\s=:])['‘][^"]*?['’](?=\s|$|-[0-9])"""
 _WORD = re.compile(rf"""\s*((?!#(?![0-9]))(?:{_QUOTED}|[^\s"“])++)(?!["“])""")

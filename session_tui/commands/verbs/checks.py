@@ -53,6 +53,7 @@ class Check(Rolling, frozen=True):
         if parser.seat.referee and (named := lists.read(parser)).several:
             return cls._parse_several(parser, named)
         parser.at = start
+        _refuse_if_aid(parser)
         if opposed:
             parser.referee_only("An opposed check")
         sides, terms = rollers.read_sides(parser, "opposed" if opposed else "check")
@@ -158,6 +159,14 @@ class Check(Rolling, frozen=True):
             rolls[winner] = replace(rolls[winner], success=True)
         name = None if winner is None else rolls[winner].plan.who
         return Checked(tuple(rolls), winner=name, tiebreak=tuple(context.tiebreak))
+
+
+def _refuse_if_aid(parser: Parser) -> None:
+    """`Bram helps Kara Pilot` has a verb of its own, where the rules have one."""
+    who, does, whom, *rest = [*(word.text for word in parser.words[parser.at :]), "", "", ""]
+    if does.lower() in ("aids", "helps", "assists") and (aid := parser.rules.helpers_roll()):
+        line = f"{aid} {who} {' '.join(rest).strip() or 'SKILL'} for {whom}"
+        raise Refusal(f"Help is rolled with: {aid} WHO SKILL for WHO.", word=does, lines=[line])
 
 
 def _able(context: Context, attempts: list[Attempt]) -> list[Attempt]:

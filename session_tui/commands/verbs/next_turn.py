@@ -24,6 +24,10 @@ class Next(Command, frozen=True):
     @classmethod
     def parse(cls, parser: Parser) -> "Next":
         parser.at += parser.peek().is_keyword("turn")
+        if parser.peek().is_keyword("round"):
+            raise Refusal(
+                "'next' is for a fight's next turn, and 'round' for tasks.", lines=["round"]
+            )
         return cls(options.read_typed_dice(parser))
 
     def words(self, view: View) -> Iterable[str]:

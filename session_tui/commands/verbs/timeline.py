@@ -1,5 +1,6 @@
 """Notes, the game clock and game sessions."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import quoted
 from session_tui.rules.traveller import calendar
 
+_SECRET_LABEL = re.compile(r"(?:secret:|\(secret\)|\[secret\]) *", re.IGNORECASE)
+
 
 @verb(
     "note",
@@ -40,6 +43,9 @@ class WriteNote(Command, frozen=True):
     def parse(cls, parser: Parser) -> "WriteNote":
         if not (text := parser.rest()):
             raise Unfinished("What is the note?")
+        if parser.seat.referee and not parser.secret and (label := _SECRET_LABEL.match(text)):
+            message = "Players would see this note. To keep it from them, secret comes first."
+            raise Refusal(message, word=label[0], lines=[f"secret note {text[label.end() :]}"])
         return cls(text)
 
     def words(self, view: View) -> Iterable[str]:

@@ -93,7 +93,8 @@ def read_moment(text: str, now: int) -> int:
             word = rest.split()[0]
             advice = "Say +2h, one date such as 123-1105, or one time such as 14:00."
             message = f"'{excerpt(word)}' does not fit a time. {advice}"
-            raise Refusal(message, word=word, instead=[f"{word}h"] if word[-1].isdecimal() else [])
+            guess = f"{word[:2]}:{word[2:]}" if re.fullmatch("[0-9]{4}", word) else f"{word}h"
+            raise Refusal(message, word=word, instead=[guess] if word[-1].isdecimal() else [])
         if part["day"]:
             day = number(part["year"], "The year", 0, 9999) * YEAR
             day += (number(part["day"], "The day", 1, 365) - 1) * DAY
