@@ -5,7 +5,9 @@ Each kind states its own tag, which is stored, and so must never change.
 
 from typing import Literal, TypeAlias, assert_never
 
+from session_tui.campaign.money import Account
 from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.campaign.threads import Thread
 from session_tui.rules.characters import Character, Pool, Tag
 from session_tui.rules.rolls import Roll
 from session_tui.rules.tasks import Decider, Status, Task
@@ -142,10 +144,6 @@ class SceneChanged(BaseEvent, frozen=True, tag="scene"):
     """Whether it bears on NPCs alone."""
 
 
-class Arrived(BaseEvent, frozen=True, tag="arrived"):
-    world: World
-
-
 class ClockSet(BaseEvent, frozen=True, tag="clock"):
     moment: int
     outright: bool = False
@@ -182,6 +180,41 @@ class DiceRolled(BaseEvent, frozen=True, tag="roll"):
     typed: bool = False
     pips: int | None = None
     target: Target | None = None
+
+
+class Arrived(BaseEvent, frozen=True, tag="arrived"):
+    world: World
+    seconds: int | None = None
+    """For a jump, how long it took."""
+    roll: DiceRolled | None = None
+    parsecs: int | None = None
+
+
+class Move(Value, frozen=True):
+    """One line of one account's ledger."""
+
+    account: Account
+    amount: int
+    balance: int | None = None
+    """What it left. A public line counts only the public ones before it."""
+
+
+class Posted(BaseEvent, frozen=True, tag="posted"):
+    """Money or supplies gained, spent or handed over."""
+
+    moves: tuple[Move, ...]
+    reason: str = ""
+    roll: DiceRolled | None = None
+    due: int | None = None
+    """For a thread's payment, the last date that it covers."""
+    times: int = 1
+
+
+class ThreadChanged(BaseEvent, frozen=True, tag="thread"):
+    thread: Thread
+    """For a date that has come, as it was before."""
+    action: Literal["open", "due", "done"]
+    times: int = 1
 
 
 class Damage(Value, frozen=True):
@@ -293,6 +326,8 @@ Event: TypeAlias = (
     | FightChanged
     | TurnBegan
     | Ticked
+    | Posted
+    | ThreadChanged
     | Undone
 )
 
@@ -306,7 +341,7 @@ def is_roll(event: Event) -> bool:
 
 
 def subjects(event: Event) -> list[int]:
-    """The ids of the characters, task or clock that an event is about, those who rolled aside."""
+    """The ids of whatever an event is about, those who rolled aside."""
     match event:
         case Entered() | Left():
             return [who.id for who in (event.who, *event.others)]
@@ -324,6 +359,10 @@ def subjects(event: Event) -> list[int]:
             return [who.id for roll in event.rolls for who in roll.who]
         case Ticked():
             return [event.bar.id]
+        case Posted():
+            return [move.account.purse for move in event.moves if move.account.purse]
+        case ThreadChanged():
+            return [event.thread.id]
         case Note() | Arrived() | ClockSet() | SessionMarked() | DiceRolled() | Undone():
             return []
         case _:

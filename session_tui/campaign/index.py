@@ -1,7 +1,18 @@
 """What each entry can be found by. Rows are derived, so they can always be made again."""
 
 from session_tui.campaign.entries import Entry
-from session_tui.campaign.events import DiceRolled, Note, Progress, rolls_of, subjects
+from session_tui.campaign.events import (
+    Arrived,
+    DiceRolled,
+    Edited,
+    Entered,
+    Note,
+    Posted,
+    Progress,
+    ThreadChanged,
+    rolls_of,
+    subjects,
+)
 from session_tui.campaign.narration import Record, ending, narrate
 from session_tui.common.prose import plain
 from session_tui.common.text import fold, key
@@ -11,6 +22,8 @@ from session_tui.rules.value import Value
 
 GRADED = "graded"
 """The outcome that every result with a grade has."""
+NOTE = "note "
+"""What the memo of a note begins with."""
 
 
 class IndexRow(Value, frozen=True, array_like=True, gc=False):
@@ -22,6 +35,8 @@ class IndexRow(Value, frozen=True, array_like=True, gc=False):
     """One string of `facet`s for each roll, or for the entry if it has none."""
     clock: int
     ending: str = ""
+    memo: str = ""
+    """For the few entries that a sheet or a ledger gathers, what it picks them by."""
 
 
 def facet(kind: str, value: object) -> str:
@@ -35,6 +50,8 @@ def row(entry: Entry, notation: Notation) -> IndexRow:
         "secret": entry.secret,
         "revealed": entry.reveals,
         "note": isinstance(event, Note),
+        "money": isinstance(event, Posted),
+        "thread": isinstance(event, ThreadChanged),
         "roll": isinstance(event, DiceRolled),
     }
     found: list[tuple[str, object]] = [("is", kind) for kind, holds in kinds.items() if holds]
@@ -51,7 +68,22 @@ def row(entry: Entry, notation: Notation) -> IndexRow:
     facets = tuple(shared + _roll_facets(roll) for roll in rolls) or (shared,)
     text = " ".join(map(plain, narrate(Record(entry, 0), notation)))
     ended = ending(event.task) if isinstance(event, Progress) and event.ends else ""
-    return IndexRow(fold(text), facets, entry.clock, ended)
+    return IndexRow(fold(text), facets, entry.clock, ended, _memo(entry))
+
+
+def _memo(entry: Entry) -> str:
+    match event := entry.event:
+        case Note():
+            return NOTE + fold(event.text)
+        case Posted():
+            return "".join(f"\t{move.account.key}\t" for move in event.moves)
+        case Arrived():
+            return facet("world", event.world.key)
+        case Entered() if entry.remark:
+            return "".join(facet("id", who) for who in subjects(event))
+        case Edited() if event.old_name:
+            return facet("id", event.who.id)
+    return ""
 
 
 def _roll_facets(roll: Roll) -> str:

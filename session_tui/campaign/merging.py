@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from session_tui.campaign import clock
 from session_tui.campaign.fights import Combatant, Fight
+from session_tui.campaign.money import Holdings
 from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.state import SceneTerm, State, Thing
 from session_tui.rules.characters import Character, Pending, Tag, Trait
@@ -54,6 +55,8 @@ def merge(old: State, new: State, now: State) -> State:
         state = state.with_tasks(*(replace(task, time=task.time + shift) for task in later))
         times = [task.time for task in state.tasks.values() if task.live and not task.secret]
         state = clock.move(state, max([now.clock + shift, *times]), with_tasks=False)
+    if state.world and state.world.key and state.world.key not in state.visited:
+        state = replace(state, visited=state.visited | {state.world.key: state.world})
     return state.with_names()
 
 
@@ -81,6 +84,9 @@ def _value(old: Any, new: Any, now: Any, path: Path) -> Any:
         return _character(old, new, now, path)
     if isinstance(old, ProgressClock) and isinstance(new, ProgressClock) and now:
         return _clock(old, new, now, path)
+    if isinstance(old, Holdings):
+        stocks = _sums(old.stocks, new.stocks, now.stocks)
+        return Holdings(_sums(old.purses, new.purses, now.purses), stocks)
     if isinstance(old, Fight) and isinstance(new, Fight):
         return _fight(old, new, now, path)
     if isinstance(old, Thing) and new is None:
@@ -155,6 +161,12 @@ def _clock(old: ProgressClock, new: ProgressClock, now: ProgressClock, path: Pat
     if cut_short or not 0 <= filled <= clock.size:
         raise Conflict((*path, "filled"))
     return replace(clock, filled=filled)
+
+
+def _sums(old: dict[T, int], new: dict[T, int], now: dict[T, int]) -> dict[T, int]:
+    sums = {k: now.get(k, 0) + new.get(k, 0) - old.get(k, 0) for k in now | new | old}
+    listed = (now.keys() - (old.keys() - new.keys())) | (new.keys() - old.keys())
+    return {k: amount for k, amount in sums.items() if amount or k in listed}
 
 
 def _fight(old: Fight, new: Fight, now: Fight | None, path: Path) -> Fight | None:

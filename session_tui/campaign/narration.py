@@ -7,6 +7,8 @@ from typing import NamedTuple, assert_never
 from session_tui.campaign import events
 from session_tui.campaign.entries import VOID, Entry, Mark
 from session_tui.campaign.events import Checked, DiceRolled, Event, Progress, TaskAction, TaskStatus
+from session_tui.campaign.money import credits
+from session_tui.campaign.threads import Thread
 from session_tui.common.prose import Line, Span, Tone, counted, listed
 from session_tui.rules.notation import Notation, verdict
 from session_tui.rules.rolls import Roll
@@ -46,6 +48,9 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
         flags.append((f"({record.mark}) ", "dim"))
     if entry.secret:
         flags.append(("◆ secret ", "secret"))
+        lines[0] = [
+            (t.removeprefix("◆ "), tone) if tone == "secret" else (t, tone) for t, tone in lines[0]
+        ]
     if entry.reveals or entry.amends:
         flags.append(("revealed: " if entry.reveals else "amendment: ", "accent"))
     lines[0] = [*flags, *lines[0]]
@@ -112,7 +117,11 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
             whose = f" for {event.who.name}" if event.who else ""
             yield _line(text[event.action] + whose, event.for_npcs)
         case events.Arrived():
-            yield [(f"The world is {event.world.description}", "")]
+            yield _arrival(event)
+        case events.Posted():
+            yield _posting(event)
+        case events.ThreadChanged():
+            yield _thread(event)
         case events.ClockSet():
             yield [(f"The clock is set to {calendar.stamp(event.moment)}", "")]
         case events.SessionMarked():
@@ -160,6 +169,63 @@ def _tick(tick: events.Ticked) -> Line:
     line: Line = [(clock.name, "strong"), (f" {does}: {clock}", "")]
     line += [(" ◆ hidden", "secret")] if clock.hidden and clock.filled is not None else []
     return [*line, (" ⚑ full", "star")] if clock.status == "done" else line
+
+
+def _arrival(arrival: events.Arrived) -> Line:
+    if arrival.seconds is None:
+        return [(f"The world is {arrival.world.description}", "")]
+    jump = "Jump" if arrival.parsecs is None else f"Jump-{arrival.parsecs}"
+    line: Line = [
+        (f"{jump} of {calendar.span(arrival.seconds)} to {arrival.world.description}", "")
+    ]
+    return [*line, (f" ({_dice(arrival.roll)} hours)", "aside")] if arrival.roll else line
+
+
+def _posting(posted: events.Posted) -> Line:
+    first, *others = posted.moves
+    account, line = first.account, Line()
+    if posted.due is not None:
+        line.append((f"{_dates(posted.due, posted.times)}: ", "accent"))
+    if others:
+        to = listed((move.account.name or "the party" for move in others), "and", len(others))
+        paid = f"{account.name or 'The party'} pays {account.amount(-first.amount)} to {to}"
+        line.append((paid, ""))
+    else:
+        line.append((f"{account.name} " if account.name else "", "strong"))
+        line.append((account.amount(first.amount, "+"), "good" if first.amount >= 0 else "bad"))
+    line.append((f" · {posted.reason}" if posted.reason else "", ""))
+    if first.balance is not None:
+        line.append(
+            (f" → {account.amount(first.balance)}", "bad" if first.balance < 0 else "strong")
+        )
+    line += [(f" ({_dice(posted.roll)})", "aside")] if posted.roll else []
+    return [("◆ ", "secret"), *line] if all(move.account.npc for move in posted.moves) else line
+
+
+def _dates(last: int, times: int) -> str:
+    return f"Due {f'{times:,} times, to ' if times > 1 else ''}{calendar.date(last)}"
+
+
+def _thread(changed: events.ThreadChanged) -> Line:
+    thread = changed.thread
+    if changed.action == "due":
+        last = (thread.due or 0) + thread.every * (changed.times - 1)
+        return [(f"{_dates(last, changed.times)}: ", "accent"), (thread.text, "strong")]
+    if changed.action == "done":
+        return [("Done: ", "good"), (thread.text, "")]
+    terms = ", ".join(thread_terms(thread))
+    return [("Open: ", "accent"), (thread.text, ""), (f" ({terms})" if terms else "", "dim")]
+
+
+def thread_terms(thread: Thread) -> Iterator[str]:
+    """When a thread is due, how often, and for how much."""
+    if thread.due is not None:
+        hour = calendar.clock(thread.due)[:5]
+        yield f"due {calendar.date(thread.due)} {hour}".removesuffix(" 00:00")
+    if thread.every:
+        yield f"every {calendar.span(thread.every)}"
+    if thread.amount:
+        yield credits(thread.amount, "+")
 
 
 def _damage(damage: events.Damage) -> Line:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from session_tui.campaign.events import Checked, DiceRolled, TaskStatus
-from session_tui.campaign.narration import ending
+from session_tui.campaign.money import Account, credits
+from session_tui.campaign.narration import ending, thread_terms
 from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.campaign.threads import Thread
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import shows_condition
 from session_tui.common.prose import Line, counted, percent, toned
@@ -82,6 +84,40 @@ def cast_fields(view: View, ids: Sequence[int]) -> Fields:
     cast = [view.state.characters[identity] for identity in ids]
     each = [character_fields(view, who) for who in cast]
     return ({"each": each} if each[1:] else each[0]) | {"names": [who.name for who in cast]}
+
+
+def thread_line(view: View, thread: Thread) -> Line:
+    terms = list(thread_terms(thread))
+    line: Line = [("◆ " * thread.secret, "secret"), (thread.text, "")]
+    line.append((f" ({', '.join(terms)})" if terms else "", "dim"))
+    if thread.due is None:
+        return line
+    return [
+        *line,
+        (f" {time_until(view, thread.due)}", "bad" if is_overdue(view, thread) else "accent"),
+    ]
+
+
+def is_overdue(view: View, thread: Thread) -> bool:
+    return thread.due is not None and thread.due <= view.state.clock
+
+
+def time_until(view: View, due: int) -> str:
+    """`in 3 days`, `in 2h`, or `overdue`."""
+    if (left := due - view.state.clock) <= 0:
+        return "overdue"
+    days = due // calendar.DAY - view.state.clock // calendar.DAY
+    return f"in {counted(days, 'day') if left >= calendar.DAY else calendar.span(left)}"
+
+
+def thread_fields(view: View, thread: Thread) -> Fields:
+    return {
+        "text": thread.text,
+        "due": None if thread.due is None else calendar.date(thread.due),
+        "overdue": is_overdue(view, thread),
+        "every": thread.every or None,
+        "amount": thread.amount or None,
+    }
 
 
 def clock_fields(clock: ProgressClock) -> Fields:
@@ -175,7 +211,9 @@ def sheet(view: View, who: Character) -> Iterator[Line]:
     yield [(who.name, "strong"), (f" · {kind}" if kind else "", "dim")]
     if who.npc and not view.referee:
         return
-    yield from toned(view.rules.sheets.profile(who))
+    yield from toned(filter(None, view.rules.sheets.profile(who)))
+    if balance := view.balance(Account(who.id)):
+        yield [(credits(balance), "bad" if balance < 0 else "")]
     for row in view.rules.sheets.rows(who):
         level = "" if row.level is None else f"-{row.level}"
         remark = f" ({row.remark})" if row.remark else ""

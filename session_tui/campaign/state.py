@@ -8,7 +8,9 @@ from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import replace
 
 from session_tui.campaign.fights import Fight
+from session_tui.campaign.money import Holdings
 from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.campaign.threads import Thread
 from session_tui.rules.characters import Character, Pending
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import Term
@@ -55,6 +57,12 @@ class State(Value, frozen=True):
     tasks: dict[int, Task] = {}
     clocks: dict[int, ProgressClock] = {}
     fight: Fight | None = None
+    threads: dict[int, Thread] = {}
+    holdings: Holdings = Holdings()
+    secret_holdings: Holdings = Holdings()
+    """What secret lines have added. The true balance is the sum of the two."""
+    visited: dict[str, World] = {}
+    """By the key of their names."""
     sessions: dict[int, Session] = {}
     sectors: dict[str, str] = {}
     """Each imported sector's name, with the file that holds its worlds."""
@@ -74,6 +82,9 @@ class State(Value, frozen=True):
     @property
     def things(self) -> dict[int, Thing]:
         return {**self.characters, **self.tasks, **self.clocks}
+
+    def with_thread(self, thread: Thread) -> "State":
+        return replace(self, threads=self.threads | {thread.id: thread})
 
     def with_clock(self, clock: ProgressClock) -> "State":
         return replace(self, clocks=self.clocks | {clock.id: clock})

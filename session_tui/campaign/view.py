@@ -5,8 +5,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from session_tui.campaign.fights import Combatant
+from session_tui.campaign.money import Account
 from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.state import State, Thing
+from session_tui.campaign.threads import Thread
 from session_tui.campaign.visibility import public_state, shows_condition
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
@@ -82,6 +84,21 @@ class View:
             if who.group:
                 groups.setdefault(who.group, []).append(who)
         return groups
+
+    def balance(self, account: Account) -> int:
+        return self.state.holdings.of(account) + self.state.secret_holdings.of(account)
+
+    @cached_property
+    def stocks(self) -> list[Account]:
+        names = {**self.state.holdings.stocks, **self.state.secret_holdings.stocks}
+        return [Account(name=name) for name in sorted(names)]
+
+    @cached_property
+    def threads(self) -> list[Thread]:
+        """The soonest due first, and last those with no date."""
+        return sorted(
+            self.state.threads.values(), key=lambda t: (t.due is None, t.due or 0, t.place)
+        )
 
     def can_act(self, who: Character) -> bool:
         return not (who.away or who.prepared or who.id in self.down)

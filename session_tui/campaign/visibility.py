@@ -9,8 +9,10 @@ from session_tui.campaign import events
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import Checked, Event, Progress, TaskStatus, rolls_of
 from session_tui.campaign.fights import Combatant, Fight, Turn
+from session_tui.campaign.money import PARTY_PURSE, Account, Holdings
 from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.state import SceneTerm, Session, State
+from session_tui.campaign.threads import Thread
 from session_tui.rules.characters import Character, Pending, Tag, Trait
 from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Duration, Item, Plan, Roll
@@ -32,8 +34,9 @@ class Fields(NamedTuple):
 
 FIELDS: dict[type, Fields] = {
     State: Fields(
-        "characters pending tasks clocks fight sessions scene world clock played",
-        referee="sectors serial",
+        "characters pending tasks clocks fight threads holdings visited sessions scene world "
+        "clock played",
+        referee="secret_holdings sectors serial",
     ),
     Character: Fields(
         "id name place npc group away",
@@ -49,6 +52,9 @@ FIELDS: dict[type, Fields] = {
     ProgressClock: Fields("id name size place hidden", "filled", "secret prepared"),
     Fight: Fields("order turns acted rolled"),
     Combatant: Fields("id initiative", referee="tiebreak"),
+    Thread: Fields("id text due every amount announced place", referee="secret"),
+    Holdings: Fields("purses stocks"),
+    Account: Fields("purse name npc"),
     Turn: Fields("who round"),
     Session: Fields("number first at clock title begun ended", referee="secret"),
     SceneTerm: Fields("term who"),
@@ -76,7 +82,10 @@ FIELDS: dict[type, Fields] = {
     events.Advanced: Fields("", "who gain"),
     events.Wounded: Fields("", "who amount pool now full heals runs_on then condition"),
     events.SceneChanged: Fields("", "action terms who for_npcs"),
-    events.Arrived: Fields("world"),
+    events.Arrived: Fields("world seconds roll parsecs"),
+    events.Posted: Fields("moves reason roll due times"),
+    events.Move: Fields("account amount", "balance"),
+    events.ThreadChanged: Fields("thread action times"),
     events.ClockSet: Fields("moment outright"),
     events.SessionMarked: Fields("number title ends"),
     events.DiceRolled: Fields("expression dice sides total label typed pips target"),
@@ -116,6 +125,7 @@ def _shown(value: T, *, npc: bool = False, **replaced: Any) -> T:
 def public_state(state: State) -> State:
     known = {i: _shown(who, npc=who.npc) for i, who in state.characters.items() if not who.secret}
     party = {who.id for who in known.values() if not who.npc}
+    purses, own = state.holdings.purses, {PARTY_PURSE, *party}
     tasks = {task.id: _task(task) for task in state.tasks.values() if not task.secret}
     return _shown(
         state,
@@ -123,6 +133,8 @@ def public_state(state: State) -> State:
         pending={who: pending for who, pending in state.pending.items() if who in party},
         tasks=tasks,
         clocks={i: _shown(c, npc=c.hidden) for i, c in state.clocks.items() if not c.secret},
+        threads={i: _shown(thread) for i, thread in state.threads.items() if not thread.secret},
+        holdings=_shown(state.holdings, purses={who: purses[who] for who in purses.keys() & own}),
         fight=state.fight and _fight(state.fight, {*known, *tasks}),
         sessions={n: session for n, session in state.sessions.items() if not session.secret},
         scene=tuple(item for item in state.scene if item.who is None or item.who in party),
@@ -159,6 +171,8 @@ def is_public(event: Event) -> bool:
             return not event.who.npc
         case events.Ticked():
             return not (event.bar.hidden and event.action == "tick")
+        case events.Posted():
+            return not all(move.account.npc for move in event.moves)
         case events.SceneChanged():
             return not event.for_npcs
         case events.Undone():
@@ -172,6 +186,7 @@ def is_public(event: Event) -> bool:
             | events.WentAway()
             | events.FightChanged()
             | events.TurnBegan()
+            | events.ThreadChanged()
             | events.Arrived()
             | events.ClockSet()
             | events.SessionMarked()
@@ -230,6 +245,10 @@ def _event(event: Event, notation: Notation) -> Event:
             return _shown(event, npc=task.veiled, task=_shown(task, npc=task.veiled), rolls=rolls)
         case events.Edited():
             return _shown(event, npc=event.who.npc)
+        case events.Posted():
+            return _shown(event, moves=tuple(_shown(m, npc=m.account.npc) for m in event.moves))
+        case events.ThreadChanged(thread):
+            return _shown(event, thread=_shown(thread))
         case events.Ticked(bar):
             return _shown(event, bar=_shown(bar, npc=bar.hidden))
         case events.FightChanged():

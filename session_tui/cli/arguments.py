@@ -38,7 +38,9 @@ def parser() -> ArgumentParser:
     stats = command("stats", "reading:stats", "print statistics of the rolls", seat=True)
     stats.add_argument("--session", type=int, metavar="N", help="only this game session")
     command("review", "play:review", "look back over past sessions", seat=True)
-    bring = command("import", "importing:import_", "read characters or a sector from a file")
+    bring = command(
+        "import", "importing:import_", "read characters, a sector or an adventure from a file"
+    )
     bring.add_argument("file", type=Path, metavar="FILE", help="or - for standard input")
     bring.add_argument("--npc", action="store_true", help="bring the characters in as NPCs")
     _output(command("export", "reading:party", "write the party as CSV"))

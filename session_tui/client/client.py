@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from session_tui.campaign.entries import NO_COMMAND
+from session_tui.campaign.events import Undone
 from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
@@ -234,7 +235,7 @@ class Client:
             return (tried.refusal, tried.reading.end) if tried.refusal else None
 
         end = self._read_in(self._trial(work), line).end
-        if mend := mends.find_mend(clean(line), (refusal, end), fault):
+        if mend := mends.find_mend(clean(line), (refusal, end), fault, registry.verbs(self.rules)):
             message = f"{refusal} Try: {mend}"
             return Refusal(
                 message, word=refusal.word, offers=refusal.offers, choices=refusal.choices
@@ -275,7 +276,7 @@ class Client:
             raise refusal or Refusal("That line cannot be read.")
         context, before = _context(work, line, command), work.state
         fields = command.run(context)
-        if not (verb and verb.alone):
+        if work.entries and not isinstance(work.entries[-1].event, Undone):
             aftermath.settle(context, before)
         return context.answer(fields)
 

@@ -187,6 +187,10 @@ def _check(state: State, before: State) -> None:
         for thing in getattr(state, field).values():
             if (old := getattr(before, field).get(thing.id)) is None or old.name != thing.name:
                 _check_name(state, thing)
+    for name in state.holdings.stocks | state.secret_holdings.stocks:
+        public = state.holdings.stocks.get(name, 0)
+        if min(public, public + state.secret_holdings.stocks.get(name, 0)) < 0:
+            raise Conflict(("holdings" if public < 0 else "secret_holdings", "stocks", name))
     if state.sessions.keys() != set(range(1, len(state.sessions) + 1)):
         raise Conflict(("sessions", max(state.sessions)))
 

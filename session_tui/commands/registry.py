@@ -22,6 +22,7 @@ class Group(Enum):
     TASKS = "Tasks"
     FIGHTS = "Fights"
     CHARACTERS = "Characters"
+    MONEY = "Money and threads"
     SCENE = "Scene and time"
     LOG = "The log"
     SECRETS = "Secrets and seats"
@@ -56,7 +57,9 @@ class Verb(NamedTuple):
     """Whether WHO and SKILL come first, so that the builder can edit its line."""
 
 
-SECRET = Verb("secret", "LINE", "Keep a roll, note, npc, task or clock from players", Group.SECRETS)
+SECRET = Verb(
+    "secret", "LINE", "Keep a roll, note, payment or anything new from players", Group.SECRETS
+)
 PREP = Verb("prep", "LINE", "Prepare an npc, task, clock or note; it stays idle", Group.SECRETS)
 _VERBS = {SECRET.name: SECRET, PREP.name: PREP}
 _KINDS: dict[str, Verb] = {}

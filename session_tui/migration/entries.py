@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.visibility import with_guarded_remarks
+from session_tui.common.text import key
 from session_tui.migration.commands import Cast, command_of
 from session_tui.rules.characters import Character
 
@@ -61,6 +62,8 @@ def _entry(document: Document, cast: Cast) -> Entry:
         pending[:] = map(_pending, pending)
     tasks = change.get("tasks", {})
     tasks |= {identity: _task(task) for identity, task in tasks.items() if task}
+    if world := change.get("world"):
+        change["visited"] = {key(world["name"] or world.get("hex", "")): world}
     for item in change.get("scene", ()):
         item["term"] = _renamed(item["term"])
     changed = msgspec.convert(

@@ -157,6 +157,11 @@ class Sheets(ABC):
         sizes = self.pool_sizes(who).items()
         return [Pool(pool, max(0, full - who.wounds.get(pool, 0)), full) for pool, full in sizes]
 
+    def given_scores(self, who: Character) -> dict[str, int]:
+        """Without those that stand at the usual score for want of any other."""
+        unusual = {name: score for name, score in who.scores.items() if score != self.usual_score}
+        return who.scores if 2 * len(unusual) > len(who.scores) else unusual
+
     def current(self, who: Character, score: str) -> int:
         """A score after wounds."""
         return max(0, who.scores[score] - who.wounds.get(score, 0))

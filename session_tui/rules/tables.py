@@ -58,6 +58,7 @@ class Tables(Section, frozen=True):
     round_seconds: Annotated[int, Meta(ge=1, le=1000)]
     """How long a round of a fight lasts."""
     initiative: InitiativeRule
+    jump_hours: str
     characteristics: list[Name]
     spelt_out: dict[str, str]
     """The characteristics' long names."""
@@ -77,6 +78,8 @@ class Tables(Section, frozen=True):
         yield from unknown_among("initiative.scores", scores, self.characteristics, "a score")
         if not dice.is_whole(self.initiative.dice):
             yield "initiative.dice: expected dice, such as 1d20 or 2D"
+        if not dice.is_whole(self.jump_hours):
+            yield "jump_hours: expected dice or a number, such as 148+6D"
         for word in self.circumstances:
             if not re.fullmatch(r"[^\W\d][\w-]*", word):
                 yield f"circumstances.{word}: expected one word, such as low-gravity"

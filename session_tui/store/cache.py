@@ -13,7 +13,7 @@ from session_tui.store.folder import Folder
 from session_tui.store.journal_file import Span
 from session_tui.store.records import RecordFile
 
-VERSION = 2
+VERSION = 3
 """Raise this when the snapshot, the index or the narration changes."""
 
 T = TypeVar("T")
@@ -56,6 +56,14 @@ class Cache:
             name = f"cache/{damage.path.name}"
             self._report(f"{name} was damaged; it is set aside and rebuilt. Nothing is lost.")
             return None
+
+    def put_only(self, kind: str, span: Span, value: object) -> None:
+        """Keeps a value that covers all the files up to this one, in place of any earlier."""
+        self.put(kind, span, value)
+        with suppress(OSError):
+            for path in self._folder.cache.glob(f"{kind}-*.json"):
+                if path != _path(self._folder, kind, span.chain):
+                    path.unlink()
 
     def put(self, kind: str, span: Span, value: object) -> None:
         """Keeps a value if it can. A failure costs only time later, so it refuses nothing."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from session_tui.campaign import index
-from session_tui.campaign.entries import Entry
+from session_tui.campaign.entries import Entry, Mark
 from session_tui.campaign.index import IndexRow
 from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import State, applied
@@ -20,6 +20,7 @@ from session_tui.store.journal import Journal
 from session_tui.store.journal_file import Span
 
 Audience = Literal["referee", "players"]
+Memos = list[tuple[int, str]]
 
 
 class History:
@@ -38,6 +39,7 @@ class History:
         self._states = self.snapshot.last, [self.snapshot.state]
         self._rows: dict[Audience, tuple[int, list[IndexRow | None]]] = {}
         self._finished_rows = lru_cache(maxsize=4)(self._cached_rows)
+        self._memos: dict[Span, Memos] = {}
         self._fold()
 
     def _snapshot_before(self, first: int) -> Snapshot:
@@ -89,11 +91,41 @@ class History:
             states.append(applied(states[-1], self.journal[following].change))
         return states[n - base]
 
+    def marks_at(self, n: int) -> dict[int, Mark]:
+        """Which entries were undone, amended or revealed just after entry `n`."""
+        if n == self.snapshot.last:
+            return self.snapshot.marks
+        snapshot = self._snapshot_before(self.journal.span_of(n + 1).first)
+        while snapshot.last < n:
+            snapshot.take(self.journal[snapshot.last + 1])
+        return snapshot.marks
+
     def rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
         """For one journal file: a row per entry, None for those that the audience lacks."""
         if (span := self.journal.span_of(first)) == self.journal.head.span:
             return self._make_rows(span, audience)
         return self._finished_rows(span, audience)
+
+    def memos(self) -> Memos:
+        """Each entry that has a memo, with its number. Only the newest files are read for it."""
+        head = self.journal.head.span
+        finished = [self.journal.span_of(n) for n in self.journal.firsts if n < head.first]
+        memos: Memos | None = None
+        missing: list[Span] = []
+        for span in reversed(finished):
+            memos = self._memos.get(span) or self._cache.get("memos", span, Memos)
+            if memos is not None:
+                break
+            missing.insert(0, span)
+        memos = [*(memos or ()), *(memo for span in missing for memo in self._memos_in(span))]
+        if missing:
+            self._cache.put_only("memos", finished[-1], memos)
+        self._memos = dict.fromkeys(finished[-1:], memos)
+        return [*memos, *self._memos_in(head)]
+
+    def _memos_in(self, span: Span) -> Memos:
+        rows = enumerate(self.rows(span.first, "referee"), span.first)
+        return [(n, row.memo) for n, row in rows if row and row.memo]
 
     def _cached_rows(self, span: Span, audience: Audience) -> list[IndexRow | None]:
         kind = f"{audience}-{span.first:09}"

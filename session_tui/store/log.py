@@ -1,10 +1,10 @@
 """One seat's way into the history. A player's passes every entry through the gate."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 
-from session_tui.campaign.entries import Entry, Mark
+from session_tui.campaign.entries import VOID, Entry, Mark
 from session_tui.campaign.index import IndexRow
 from session_tui.campaign.narration import Record, narrate
 from session_tui.campaign.state import Session
@@ -89,6 +89,21 @@ class Log:
                 if row and n in span and (self.referee or marks.get(n) != "undone")
             ]
             yield rows[::-1] if backwards else rows
+
+    def gathered(
+        self, wanted: Callable[[str], object], until: int | None = None
+    ) -> Iterator[Record]:
+        """The entries that count and whose memo is wanted, latest first, up to some entry.
+
+        One that was secret and then revealed is given once.
+        """
+        last = self.last if until is None else until
+        marks = self._history.marks_at(last)
+        for n, memo in reversed(self._history.memos()):
+            if wanted(memo) and n <= last and marks.get(n) not in VOID:
+                record = self.gated(self._history.journal[n], marks.get(n, ""))
+                if record and not (self.referee and record.entry.reveals):
+                    yield record
 
     def latest(self, most: int) -> list[Record]:
         """Latest first. Damage in an older file ends the list, and becomes a warning."""

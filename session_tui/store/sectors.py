@@ -35,5 +35,7 @@ def _read(path: Path) -> list[World]:
 
 
 def known_worlds(folder: Folder, state: State) -> list[World]:
-    """Those of the imported sectors, or else only the current one."""
-    return worlds(folder, state.sectors) or [*filter(None, [state.world])]
+    """Those of the imported sectors, and any other that has been visited."""
+    imported = worlds(folder, state.sectors)
+    names = {world.key for world in imported}
+    return [*imported, *(world for world in state.visited.values() if world.key not in names)]

@@ -43,6 +43,8 @@ TAGS = {
     "FightChanged": "fight",
     "TurnBegan": "turn",
     "Ticked": "tick",
+    "Posted": "posted",
+    "ThreadChanged": "thread",
 }
 """Saved campaigns hold these tags. Add to them, and never change one."""
 

@@ -29,6 +29,10 @@ _BOTH = [
     *["round Chase Kara skill=str", "set Chase Kara with=Bram:dex", "prep npc Baron +2"],
     *["start Rook", "secret start Rook", "clock Doom 2/4 hidden", "tick Alarm -1", "remove Cops"],
     *["set Alarm size=8", "scene -1 for Kara,Bram", "prep note later", "set Cops dex=9"],
+    *["cr +27,500 advance", "cr -1.5k", "cr +2D*1000 dice=3,4", "cr Kara =5000", "cr", "threads"],
+    *["pay 100 berthing", "pay 2000 to Kara secret", "pay 5 each from Alien to Kara,Bram fee"],
+    *["stock Fuel +40", "todo Ask Bram", "due +30d every=30d cr=-150k Mortgage", "done core"],
+    *["jump Efate A646930-D dice=21", "show Regina"],
 ]
 LINES = {
     "t20": [
@@ -56,6 +60,7 @@ def seat(rules):
         seat.do("scene -1:smoke", "Kara str +1:kit", "note one", "secret note two")
         seat.do("secret npc Assassin +9")
         seat.do("npc Cop +1 x2", "prep npc Rook +5", "clock Alarm 6", "tag Kara prone", "fight")
+        seat.do("todo Bring the core", "world Regina A788899-C")
         yield seat
 
 

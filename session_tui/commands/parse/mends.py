@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from session_tui.commands.parse.words import scan, split
 from session_tui.common.refusal import Refusal, Unfinished
@@ -14,9 +14,12 @@ Fault = tuple[Refusal, int]
 """A refusal, and how far into the line the reading had got."""
 
 
-def find_mend(line: str, fault: Fault, attempt: Callable[[str], Fault | None]) -> str | None:
+def find_mend(
+    line: str, fault: Fault, attempt: Callable[[str], Fault | None], verbs: Collection[str]
+) -> str | None:
     """The likeliest guess that `attempt` finds no fault in. A guess may be mended in its turn."""
-    swapped = [] if fault[0].instead else list(_swapped(line, fault))
+    has_verb = line.lower().strip().partition(" ")[0] in verbs
+    swapped = [] if has_verb or fault[0].instead else list(_swapped(line, fault))
     guesses = deque([*_guesses(line, *fault), *swapped])
     tried = {line}
     while guesses and len(tried) <= _MOST_TRIES and len(line) <= _LONGEST_LINE:

@@ -20,10 +20,15 @@ _THEIRS = {
     "amend": "fix correct adjust modify",
     "undo": "oops revert",
     "time": "wait advance date sleep rest skip",
-    "world": "goto planet travel jump",
+    "world": "goto planet travel",
+    "cr": "credits money cash purse balance earn",
+    "pay": "spend buy give transfer",
+    "todo": "thread promise quest remind",
+    "recap": "summary previously",
     "note": "log say write journal",
     "secret": "hidden private gm gmroll whisper",
-    "review": "search find history grep",
+    "find": "search grep",
+    "review": "history",
     "help": "? man commands",
     "quit": "exit bye save",
     "fight": "init initiative combat",
@@ -32,7 +37,6 @@ _THEIRS = {
 }
 _OURS = {word: ours for ours, theirs in _THEIRS.items() for word in theirs.split()}
 _ALSO = {
-    "review": " There, / searches; in a shell, use: session-tui log NAME --search WORDS",
     "quit": " Every line is saved as it is entered.",
 }
 

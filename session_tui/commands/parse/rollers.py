@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from session_tui.commands.parse import options
 from session_tui.commands.parse.options import VERSUS, Matters
-from session_tui.commands.parse.parser import FirstRoller, Parser
+from session_tui.commands.parse.parser import FirstRoller, Parser, group_names
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
@@ -156,9 +156,8 @@ def read_skill(parser: Parser, who: Character) -> str:
     try:
         return parser.rules.sheets.skill(who, text, scores=True)
     except Refusal:
-        sure = parser.verb_typed or any(
-            key(w.text) in (*parts(who.name), key(who.name)) for w in before
-        )
+        whole = (*parts(who.name), key(who.name), *map(key, group_names(parser.view)))
+        sure = parser.verb_typed or any(key(word.text) in whole for word in before)
         if who.flat is None or not sure or not text[:1].isalpha() or options.is_option(word):
             raise
         slips = {name: name for name in (*known, *parser.rules.options)}

@@ -25,7 +25,7 @@ _IN_APP = {"in_app": True, "alone": True}
 @verb(
     "import",
     "[FILE] [--npc]",
-    "Read characters or a sector from a file, or pasted",
+    "Read characters, a sector or an adventure from a file, or pasted",
     Group.APP,
     local=True,
     raw=True,

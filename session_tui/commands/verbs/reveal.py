@@ -6,14 +6,24 @@ from msgspec.structs import replace
 
 from session_tui.campaign import reports, sessions
 from session_tui.campaign.entries import Entry
-from session_tui.campaign.events import Entered, Named, Progress, Ticked, TurnBegan, subjects
+from session_tui.campaign.events import (
+    Entered,
+    Event,
+    Named,
+    Posted,
+    Progress,
+    ThreadChanged,
+    Ticked,
+    TurnBegan,
+    subjects,
+)
 from session_tui.campaign.index import facet
 from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State, Thing
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import is_public
-from session_tui.commands import past, registry, task_steps
+from session_tui.commands import past, postings, registry, task_steps
 from session_tui.commands.context import Context
 from session_tui.commands.parse import lists
 from session_tui.commands.parse.parser import Parser
@@ -53,7 +63,12 @@ class Reveal(NamingCommand, frozen=True):
         ids = _made(entry) if entry else self.subjects
         if entry and not ids:
             remark = " ".join(filter(None, [entry.remark, self.remark]))
-            context.record(entry.event, reveals=entry.n, marks={entry.n: "revealed"}, remark=remark)
+            context.record(
+                *_made_public(entry.event, context.state),
+                reveals=entry.n,
+                marks={entry.n: "revealed"},
+                remark=remark,
+            )
             return None
         if not (things := list(filter(None, map(context.truth.things.get, ids)))):
             raise Refusal(f"What #{self.entry} made is no longer at the table.")
@@ -105,6 +120,16 @@ class Start(NamingCommand, frozen=True):
     def run(self, context: Context) -> Fields:
         things = [context.truth.things[identity] for identity in self.subjects]
         return _bring_on(context, things, secret=self.secret)
+
+
+def _made_public(event: Event, state: State) -> tuple[Event, State]:
+    """A payment that is revealed joins the players' balance, and a thread their list."""
+    if isinstance(event, Posted):
+        return postings.revealed(state, event)
+    if isinstance(event, ThreadChanged) and (thread := state.threads.get(event.thread.id)):
+        state, place = state.with_new_id()
+        return event, state.with_thread(replace(thread, secret=False, place=place))
+    return event, state
 
 
 def _is_unseen(thing: Thing) -> bool:

@@ -120,7 +120,7 @@ class TaskEdit(Value, frozen=True):
 
 
 def _told(view: View, edit: TermEdit) -> list[str]:
-    dropped = (f"without {word}" for word in rolling.term_words(view, edit.dropped))
+    dropped = (f"without {w.removeprefix('with=')}" for w in rolling.term_words(view, edit.dropped))
     return [*dropped, *rolling.term_words(view, edit.added)]
 
 

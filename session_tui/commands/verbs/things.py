@@ -15,15 +15,18 @@ from session_tui.commands.parse import lists
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.sheet_words import NAME
 from session_tui.commands.registry import Group, verb
-from session_tui.commands.verbs import characters, fights
+from session_tui.commands.verbs import characters, fights, worlds
 from session_tui.commands.verbs.characters import SheetEdit
 from session_tui.commands.verbs.progress_clocks import ClockEdit
 from session_tui.commands.verbs.side_edits import SideEdit
 from session_tui.commands.verbs.task_edits import TaskEdit, TaskEditReader
+from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import quoted
+from session_tui.memory import mentions
 from session_tui.rules.characters import Character
 from session_tui.rules.tasks import Task
+from session_tui.rules.traveller.worlds import World
 
 
 def read_things(parser: Parser) -> lists.Listed:
@@ -97,14 +100,44 @@ class Set(NamingCommand, frozen=True):
         return characters.answer(context, self.subjects)
 
 
-@verb("show", "NAME", "Look at a character, a task or a clock", Group.CHARACTERS, players=True)
+@verb(
+    "show",
+    "NAME",
+    "Look at a character, a task, a clock or a world",
+    Group.CHARACTERS,
+    players=True,
+)
 class Show(NamingCommand, frozen=True):
+    world: World | None = None
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Show":
+        view, text = parser.view, " ".join(word.text for word in parser.words)
+        visited = {world.name: world for world in view.state.visited.values()}
+        parser.expect(visited)
+        if parser.seat.who and parser.accept("me"):
+            return cls((parser.seat.who,))
+        is_other = names.matching(parser.peek().text, known := lists.known(view, anything=True))
+        if (names.exact(text, visited) and not names.exact(text, known)) or (
+            names.matching(text, visited) and not is_other
+        ):
+            parser.at = len(parser.words)
+            return cls(world=names.choose(text, visited, "world"))
+        return cls(read_things(parser).ids)
+
+    def words(self, view: View) -> Iterable[str]:
+        return [quoted(self.world.name)] if self.world else super().words(view)
+
     @property
     def only_reads(self) -> bool:
         return True
 
     def run(self, context: Context) -> Fields:
-        view, context.subject, each = context.view, self.subjects[0], []
+        view, log = context.view, context.transaction.log
+        if self.world:
+            context.said += mentions.of_world(log, view, self.world)
+            return worlds.fields(self.world)
+        context.subject, each = self.subjects[0], []
         for thing in (view.things[identity] for identity in self.subjects):
             if isinstance(thing, Task):
                 context.said += reports.task_lines(view, thing)
@@ -114,6 +147,7 @@ class Show(NamingCommand, frozen=True):
                 each.append(reports.clock_fields(thing))
             else:
                 context.said += reports.sheet(view, thing)
+                context.said += () if self.subjects[1:] else mentions.of_character(log, view, thing)
                 each.append(reports.character_fields(view, thing))
         return {"names": [fields["name"] for fields in each], "each": each} if each[1:] else each[0]
 
@@ -144,4 +178,6 @@ def _refuse_if_needed(task: Task, going: Sequence[Thing]) -> None:
     if task in going:
         raise Refusal(f"{task.name} has not ended. {advice}")
     if needed := next((thing for thing in going if thing.id in task.team), None):
+        if task.sides[1:] and any(side.id == needed.id for side in task.sides):
+            advice += f", or: set {quoted(task.name)} drop {quoted(needed.name)}"
         raise Refusal(f"{needed.name} is part of {task.name}. {advice}")

@@ -25,6 +25,13 @@ from session_tui.rules.traveller import calendar
 _SECRET_LABEL = re.compile(r"(?:secret:|\(secret\)|\[secret\]) *", re.IGNORECASE)
 
 
+def refuse_secret_label(parser: Parser, text: str) -> None:
+    """A text is kept as typed, so `secret:` at its start would hide nothing."""
+    if parser.seat.referee and not parser.secret and (label := _SECRET_LABEL.match(text)):
+        message = "Players would see this. To keep it from them, secret comes first."
+        raise Refusal(message, lines=[f"secret {parser.line.replace(label[0], '', 1)}"])
+
+
 @verb(
     "note",
     "TEXT",
@@ -43,9 +50,7 @@ class WriteNote(Command, frozen=True):
     def parse(cls, parser: Parser) -> "WriteNote":
         if not (text := parser.rest()):
             raise Unfinished("What is the note?")
-        if parser.seat.referee and not parser.secret and (label := _SECRET_LABEL.match(text)):
-            message = "Players would see this note. To keep it from them, secret comes first."
-            raise Refusal(message, word=label[0], lines=[f"secret note {text[label.end() :]}"])
+        refuse_secret_label(parser, text)
         return cls(text)
 
     def words(self, view: View) -> Iterable[str]:

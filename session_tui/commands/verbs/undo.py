@@ -14,6 +14,7 @@ from session_tui.commands.corrections import Correction
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common.refusal import Refusal
+from session_tui.common.text import excerpt
 from session_tui.store.history import History
 
 
@@ -58,7 +59,8 @@ class Undo(Command, frozen=True):
         line = past.line_of(history, entry)
         lines = [line, past.consequences(history, line)]
         for unit in (past.unit_of(history, each) for each in line):
-            lines += past.amendments(history, unit)
+            for amendment in past.amendments(history, unit):
+                lines += [amendment, past.consequences(history, amendment)]
         entries = {e.n: e for each in lines for e in (*each, *past.repeats(history, each))}
         return [entries[n] for n in sorted(entries)]
 
@@ -121,5 +123,8 @@ def _take_back(
     for run in reversed(runs):
         before, after = history.state_at(run.start - 1), history.state_at(run[-1])
         correction.apply(after, before, since=run[-1], with_sessions=by_hand)
-    settled = correction.settle()
+    settled, state = correction.settle(), correction.state
+    if passed := next((t for t in state.threads.values() if t.dates_passed(state.clock)), None):
+        message = f"The clock would still be past the date of '{excerpt(passed.text)}'."
+        raise Refusal(f"{message} Undo the later lines first, or set the clock with: time")
     context.record_as_is(event, correction.state, marks=marks, settled=settled)

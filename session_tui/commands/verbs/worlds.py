@@ -5,18 +5,23 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from session_tui.campaign import clock
 from session_tui.campaign.events import Arrived, Message
 from session_tui.campaign.reports import Fields
+from session_tui.campaign.state import State
 from session_tui.campaign.view import View
-from session_tui.commands import task_steps
+from session_tui.commands import rolling, task_steps
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
+from session_tui.commands.dice_source import Handful, typed_faces
+from session_tui.commands.parse import options
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.prose import counted, listed
-from session_tui.common.refusal import Refusal
+from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, key, quoted
+from session_tui.rules.terms import Terms
 from session_tui.rules.traveller.worlds import UWP, World
 from session_tui.store import sectors
 
@@ -27,12 +32,7 @@ class SetWorld(Command, frozen=True):
 
     @classmethod
     def parse(cls, parser: Parser) -> "SetWorld":
-        if not (given := [parser.take("").text for _ in parser.words]):
-            parser.expect(world.name for world in parser.known_worlds() if world.name)
-            return cls()
-        if UWP.fullmatch(given[-1]) and (given[1:] or not parser.view.state.sectors):
-            return cls(World(names.checked(" ".join(given[:-1]) or "World"), given[-1].upper()))
-        return cls(look_up(parser.known_worlds(), " ".join(given), "world "))
+        return cls(_named(parser, [parser.take("").text for _ in parser.words]))
 
     def words(self, view: View) -> Iterable[str]:
         if self.world is None:
@@ -47,16 +47,66 @@ class SetWorld(Command, frozen=True):
         if not (world := self.world or context.state.world):
             raise Refusal("No world is set. Set one with: world NAME UWP")
         if self.world:
-            context.record(Arrived(world), replace(context.state, world=world))
-            task_steps.mention_stale_prices(context)
+            _arrive(context, Arrived(world), context.state)
         else:
             context.said.append([(world.description, "")])
-        return {
-            "name": world.name or world.hex,
-            "uwp": world.uwp,
-            "law": world.law,
-            "tech": world.tech,
-        }
+        return fields(world)
+
+
+@verb("jump", "WORLD [UWP]", "Spend a week or so in jump, and arrive at a world", Group.SCENE)
+class Jump(SetWorld, frozen=True):
+    terms: Terms = ()
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Jump":
+        given: list[str] = []
+        terms: Terms = ()
+        while parser:
+            if typed := options.read_typed_dice(parser):
+                terms = options.together([*terms, *typed])
+            elif given or not parser.accept("to"):
+                given.append(parser.take("").text)
+        if (world := _named(parser, given)) is None:
+            raise Unfinished("To which world?")
+        return cls(world, terms)
+
+    def words(self, view: View) -> Iterable[str]:
+        return [*super().words(view), *map(str, self.terms)]
+
+    def _handful(self, context: Context) -> Handful:
+        return rolling.free_handful(context.rules.tables.jump_hours, secret=False)
+
+    def preview(self, context: Context) -> None:
+        typed_faces([self._handful(context)], self.terms)
+
+    def run(self, context: Context) -> Fields:
+        assert self.world
+        (faces,) = context.dice.roll([self._handful(context)], self.terms)
+        roll, state = rolling.free_roll(context.rules.tables.jump_hours, faces), context.state
+        seconds = 3600 * max(0, roll.total)
+        parsecs = state.world.parsecs_to(self.world) if state.world else None
+        event = Arrived(self.world, seconds, roll, parsecs)
+        _arrive(context, event, clock.move(state, state.clock + seconds))
+        return fields(self.world) | {"seconds": seconds, "parsecs": parsecs}
+
+
+def _named(parser: Parser, given: Sequence[str]) -> World | None:
+    if not given:
+        parser.expect(world.name for world in parser.known_worlds() if world.name)
+        return None
+    if UWP.fullmatch(given[-1]) and (given[1:] or not parser.view.state.sectors):
+        return World(names.checked(" ".join(given[:-1]) or "World"), given[-1].upper())
+    return look_up(parser.known_worlds(), " ".join(given), f"{parser.verb} ")
+
+
+def _arrive(context: Context, event: Arrived, state: State) -> None:
+    visited = state.visited | {event.world.key or event.world.hex: event.world}
+    context.record(event, replace(state, world=event.world, visited=visited))
+    task_steps.mention_stale_prices(context)
+
+
+def fields(world: World) -> Fields:
+    return {"name": world.name or world.hex, "uwp": world.uwp, "law": world.law, "tech": world.tech}
 
 
 def address(world: World) -> str:
@@ -66,7 +116,7 @@ def address(world: World) -> str:
 
 def look_up(worlds: list[World], text: str, before: str = "", after: str = "") -> World:
     """By name or hex; `Sector/1910` tells namesakes apart. The line stands before and after it."""
-    if not any(world.sector or world.key == key(text) for world in worlds):
+    if not any(world.sector or names.begins(text, world.name) for world in worlds):
         advice = "Give its UWP, as in: world Regina A788899-C, or import its sector."
         raise Refusal(f"No world '{excerpt(text)}' is known. {advice}", word=text)
     found = list({(w.name, w.hex, w.uwp): w for w in _matching(worlds, text)}.values())

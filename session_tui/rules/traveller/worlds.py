@@ -34,6 +34,14 @@ class World(Value, frozen=True, dict=True):
         place = f" ({self.sector} {self.hex})" if self.sector else ""
         return f"{self}{place}: law {law}, TL {tech}"
 
+    def parsecs_to(self, other: "World") -> int | None:
+        """Known only within one sector, whose even columns lie half a hex lower."""
+        if not self.sector or self.sector != other.sector:
+            return None
+        (x, y), (to_x, to_y) = ((int(w.hex[:2]), int(w.hex[2:])) for w in (self, other))
+        across, down = to_x - x, (to_y - (to_x + 1) // 2) - (y - (x + 1) // 2)
+        return max(abs(across), abs(down), abs(across + down))
+
     def _digit(self, position: int) -> int | None:
         """X is an eHex digit, but Traveller Map reserves it for what is unknown."""
         digit = self.uwp[position]

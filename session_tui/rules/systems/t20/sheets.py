@@ -113,7 +113,9 @@ class T20Sheets(Sheets):
         return f"St {stamina!s:>2} Lb {lifeblood!s:>2}"
 
     def profile(self, who: Character) -> list[str]:
-        scores = (f"{name.title()} {n} ({modifier(n):+})" for name, n in who.scores.items())
+        scores = (
+            f"{name.title()} {n} ({modifier(n):+})" for name, n in self.given_scores(who).items()
+        )
         facts = [f"{pool.name.title()} {pool}" for pool in self.pools(who)]
         if masteries := self.field_value(who, "tl"):
             facts.append(f"TL {masteries.replace(',', ', ')}")

@@ -68,9 +68,11 @@ class T5Sheets(Sheets):
         return " ".join([*hurt, self.field_value(who, "upp")])
 
     def profile(self, who: Character) -> list[str]:
-        shown = {**who.scores, **{pool.name: pool for pool in self.pools(who)}}
-        scores = (f"{name.title()} {score}" for name, score in shown.items())
-        lines = [" · ".join([f"UPP {self.field_value(who, 'upp')}", *scores])]
+        given = self.given_scores(who)
+        pools = {p.name: p for p in self.pools(who) if p.name in given or p.now < p.full}
+        scores = (f"{name.title()} {score}" for name, score in {**given, **pools}.items())
+        upp = [f"UPP {self.field_value(who, 'upp')}"] if given else []
+        lines = [" · ".join([*upp, *scores])]
         return lines if who.flat is None else [*lines, f"Level {who.flat} in every other skill"]
 
     def rows(self, who: Character) -> list[SheetRow]:

@@ -1,0 +1,84 @@
+"""Reading an amount of credits or of supplies, exactly: `27,500`, `1.5k`, `MCr0.01`, `2D*1000`."""
+
+import re
+from decimal import Decimal
+
+from session_tui.campaign.money import LARGEST
+from session_tui.commands.parse import options
+from session_tui.commands.parse.parser import Parser
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import excerpt
+from session_tui.rules import dice
+
+_UNITS = {"": 1, "cr": 1, "credits": 1, "k": 10**3, "kcr": 10**3, "thousand": 10**3}
+_UNITS |= {"m": 10**6, "mcr": 10**6, "million": 10**6}
+_FIGURE = re.compile(r"(?P<before>[km]?cr)?(?P<digits>[0-9.,]{1,30})(?P<after>[a-z]*)")
+_PLAIN = re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)?(?:\.[0-9]+)?")
+
+
+def starts_amount(text: str) -> bool:
+    return bool(
+        re.match(r"[+\-−–=]|(?:[km]?cr)?(?:\.?[0-9]|$)|d[0-9%]", text or "?", re.IGNORECASE)
+    )
+
+
+def read_amount(parser: Parser, text: str) -> str:
+    """A word that has been taken, without its sign, as a plain number or as dice.
+
+    A unit or a figure that stands apart from it is taken too.
+    """
+    text = text.rstrip(",")
+    if text.lower() in _UNITS and parser.peek().text[:1].isdecimal():
+        text += parser.take("").text
+    if text[-1:].isdecimal() and parser and parser.peek().is_keyword(*_UNITS):
+        text += parser.take("").text
+    if re.fullmatch("[0-9]{3}", following := parser.peek().text) and not parser.peek().quoted:
+        message = (
+            f"'{text} {following}' could be one number. Join it with a comma, or quote {following}."
+        )
+        parser.take("")
+        raise Refusal(
+            message,
+            word=following,
+            lines=[parser.line.replace(f" {following}", f",{following}", 1)],
+        )
+    if re.search("d(?!it)", text.lower().replace("thousand", "")) and dice.is_whole(text):
+        return text
+    return str(read_figure(text))
+
+
+def read_figure(text: str) -> int:
+    figure = _FIGURE.fullmatch(text.lower())
+    before, digits, after = figure.groups("") if figure else ("", "", "?")
+    if after not in _UNITS or (before and after and before != "cr"):
+        advice = "Say 27,500, 1.5k, MCr0.01, or dice such as 2D*1000."
+        raise Refusal(f"'{excerpt(text)}' is not an amount. {advice}", word=text)
+    unit = _UNITS[before] * _UNITS[after]
+    if not _PLAIN.fullmatch(digits) or (unit == 1 and re.fullmatch(r"[0-9]+\.[0-9]{3}", digits)):
+        advice = "A comma groups thousands and a point begins a fraction, as in 1,500 or 1.5k."
+        instead = [text.replace(".", ",")] if unit == 1 else [text.replace(",", ".")]
+        raise Refusal(f"'{text}' could be read two ways. {advice}", word=text, instead=instead)
+    if (amount := Decimal(digits.replace(",", "")) * unit) != int(amount):
+        raise Refusal(f"'{text}' is not whole, and no fraction is counted.", word=text)
+    if amount > LARGEST:
+        raise Refusal(f"'{excerpt(text)}' is too much: the limit is {LARGEST:,}.", word=text)
+    return int(amount)
+
+
+def reason_word(parser: Parser) -> str:
+    """Takes a word of a reason, unless it looks as if it were meant to count."""
+    word = parser.take("")
+    counts = options.SIGNED.fullmatch(word.text) or re.fullmatch(r"[x*×/][0-9]+|\w*=.*", word.text)
+    if counts and not word.quoted:
+        message = f"'{word.text}' would only be part of the reason. Give one amount, or quote it."
+        raise Refusal(message, word=word.text)
+    return word.text
+
+
+def split_name_from_amount(parser: Parser) -> None:
+    """`Kara=500`, `Fuel+=5` and `Kara+500` are each two words."""
+    for at, word in enumerate(parser.words):
+        if found := re.fullmatch(r"([^=+]+?)([+\-−]?=.*|\+[0-9].*)", word.text):
+            if not found[1].lower().startswith("dic") and not starts_amount(word.text):
+                parser.words[at : at + 1] = [word._replace(text=text) for text in found.groups()]
+            return
