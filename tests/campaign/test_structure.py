@@ -219,7 +219,7 @@ _MAY_NAME = {
     # Free dice have `flux` and `dc 8` under any rules.
     "rules/dice.py": "flux",
     "commands/verbs/free_dice.py": "flux",
-    "commands/parse/dice_words.py": "dc",
+    "commands/parse/dice_words.py": "dc flux",
     # A heading that imported sheets have.
     "imports/people.py": "feats",
     # Text for people: examples in comments, hints, a legend, and where a line may break.

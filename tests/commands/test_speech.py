@@ -168,7 +168,7 @@ def test_a_refusal_gives_the_likeliest_mend(table, line, mended):
 
 def test_a_refusal_lists_only_what_could_stand_there(table):
     assert "odds" not in table.refuses("xyzzy", "xyzzy")
-    table.refuses("search pirates", "review")
+    table.refuses("history", "review")
 
 
 def test_a_word_that_lacks_its_value_is_shown_with_one(t5):
