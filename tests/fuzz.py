@@ -10,6 +10,7 @@ from session_tui.client.draft import Draft
 from session_tui.common.refusal import Refusal
 from session_tui.exports import FORMATS
 from session_tui.imports import import_content
+from session_tui.review.statistics import Statistics
 from tests import plays
 from tests.imports import test_characters, test_sectors
 
@@ -19,6 +20,7 @@ FILES = [
     b"Name,UPP,Str,Hobby,Wounds,Feats,Home,Pilot\nGani,69777,0,Boat,dex 2,Ace (Pilot) +1,Efate,2",
     "Scout Ilse  78A9B7  Age 34\nSkills: Pilot-2, Zero-G-1\n\n† Ode 666666 Age 22\n".encode(),
     b'{"name": "Gani", "upp": "637AA5", "skills": [{"name": "Pilot", "level": 2}]}',
+    b"# The docks\nprep npc Rook +5 x2\nprep clock Tide 4\n\nnpc Tesk\ntag Tesk wary -1 2d\n",
 ]
 LINES = [
     *["roll 30+(flux x5)", "roll 3d6kh2*D66-d% label dice=1", "time 123-1105 14:00", "help check"],
@@ -35,6 +37,9 @@ LINES = [
     ],
     *["amend #6 +2 drop smoke", "amend #9 Kara easy", "undo #7", "undo #12", "reveal #8"],
     *["Kara Driving dc 18 under fire + 2 secret", "2d6>=8 damage DM+2", "time +1 day 30 min"],
+    *["fight Kara,Bram,Goons dice=3,4", "next dice=12", "tag party,Alien badly shaken -2 10m"],
+    *["clock Siege 6 hidden", "tick Siege -2", "set Siege size=3 name=Raid", "start Heist"],
+    *["round Chase Kara skill=Pilot", "heal Kara,Bram 2d6+1 dice=1,2", "reveal Spy", "start Rooks"],
 ]
 _SPARE = [
     *"=-+:,;\"'#()/|†\t\n\r\x00 0 9 E ² ٣ é ß İ 🎲 ¿",
@@ -110,6 +115,7 @@ def lines(seed, how_many=150):
             seat.catch_up()
             accepted += _whole_or_nothing(seat, lambda s=seat, t=line: typed(s, t), line)
         assert all(seat.export(form) for seat in seats[2:] for form in FORMATS)
+        assert all(list(Statistics(s.log, s.log.backwards()).lines()) for s in seats[2:])
     return accepted
 
 

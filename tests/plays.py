@@ -26,6 +26,12 @@ OPENING = {
         "task Chase Kara Grav vs Alien Grav needs=3",
     ],
 }
+FIGHTING = [
+    *["npc Goon +1 x3", "hurt Goons 1d6", "remove Goon2", "away Bram", "back Bram", "hurt Kara 30"],
+    *["heal party all", "tag Kara dazed -1 1r", "tag Alien slow -2 2r", "untag Kara dazed"],
+    *["fight", "fight Kara,Alien", "fight Bram", "fight end", "set Kara init=30", *["next"] * 6],
+    *["Kara str at Alien 1d6", "Alien str at Kara 1d6"],
+]
 _BOTH = [
     *["round", "round", "round Chase", "round Chase Kara", "round Chase Alien", "roll 2D+1"],
     *["note Kara waits", "scene -1:smoke", "scene +1 for Kara", "scene end", "scene drop smoke"],
@@ -33,6 +39,9 @@ _BOTH = [
     *["abandon Chase", "time +2h", "session start Next", "session end", "set Bram dex=9"],
     *["world Regina A788899-C", "add Mira", "remove Mira", "set Mira name=Tal", "check party str"],
     *["check Kara str vs Alien str", "check Alien dex", "hurt Alien 1", "npc Guard +2"],
+    *FIGHTING,
+    *["clock Alarm 4", "tick Alarm", "remove Alarm", "set Chase swap Kara Bram"],
+    *["set Chase vs Bram str", "set Chase drop Alien", "round Lift"],
 ]
 PUBLIC = {
     "t20": [
@@ -40,12 +49,14 @@ PUBLIC = {
         *["check Kara Driving difficult", "aid Bram Spot for Kara", "lead Bram for Kara easy"],
         *["scene under-fire", "reprice Chase", "task Fix Bram Craft checks=3 every=1m"],
         "task Chase Kara Driving vs Bram Driving checks=2 limit=3",
+        "task Lift Kara Driving with=Bram target=60",
     ],
     "t5": [
         *_BOTH,
         *["check Kara Grav time=2", "practice Kara Grav", "train Kara Beams", "term Bram Navy"],
         *["check Bram Mechanic uncertain=1", "task Fix Bram Mechanic needs=2 time=3"],
         "task Chase Kara Grav vs Bram Grav needs=2 limit=3",
+        "task Lift Kara Grav with=Bram:Mechanic needs=4",
     ],
 }
 NUMBERED = [
@@ -65,12 +76,17 @@ _HIDDEN = [
     *["hurt Assassin 2", "scene -2 for Assassin", "check Assassin str", "remove Assassin"],
     *["check Kara str vs Assassin str", "pause Bomb", "abandon Bomb", "set Bomb target=9"],
     *["secret npc Karla", "secret check party dex", "set Assassin dex=9"],
+    *["secret npc Spy +2 x2", "tag Assassin aiming +2 1r", "away Assassin", "hurt Spy 30"],
+    *["fight Assassin", "fight Spy init=40", "set Assassin init=1", "prep npc Rook +5 x2"],
+    *["prep note the vault", "prep clock Doom 4", "secret start Doom", "secret clock Plot 3"],
+    *["tick Plot", "tick Doom", "secret start Heist", "round Heist", "remove Rooks"],
 ]
 SECRET = {
     "t20": [
         *_HIDDEN,
         *["secret check Kara Driving", "aid Assassin Spot for Kara", "aid Kara Spot for Assassin"],
         *["secret task Bomb Kara Driving target=90 every=1s", "task Bomb Assassin Hide target=50"],
+        "prep task Heist Rook1 Hide vs Kara Spot target=40",
     ],
     "t5": [
         *_HIDDEN,
@@ -80,6 +96,7 @@ SECRET = {
             "practice Assassin Grav",
         ],
         *["secret task Bomb Kara Grav needs=9 time=0", "task Bomb Assassin Grav needs=4 time=5"],
+        "prep task Heist Rook1 Grav vs Kara Grav needs=4",
     ],
 }
 RULES = st.sampled_from(list(OPENING))

@@ -15,13 +15,14 @@ from session_tui.review.sessions import game_dates, summary
 from session_tui.review.statistics import Statistics
 from session_tui.store.campaigns import Campaigns
 from session_tui.tui.app import SessionApp
-from tests.plays import PUBLIC, RULES, SECRET, attempt, campaign
+from tests.plays import FIGHTING, PUBLIC, RULES, SECRET, attempt, campaign
 
 _QUESTIONS = [
     *["show Chase", "show Fix", "show Bomb", "show Assassin", "show Alien", "show k", "show a"],
     *["time", "odds Kara str", "odds Kara Driving", "odds Kara Grav", "round Bomb Kara", "help"],
     *["check Karla str", "aid Kara Spot for Assassin", "check Kara Grav with=Assassin"],
     *["check Kara dex", "round Chase Kara", "note mine"],
+    *["fight", "show Spy", "show Rooks", "show Doom", "show Plot", "show Heist", "show Goons"],
 ]
 _HALF_TYPED = ["", "show ", "show a", "show k", "round ", "check ", "check Kara Grav with="]
 _PAUSES = [1, 1, 1, 1, 4 * 3600, 7 * 3600]
@@ -34,6 +35,19 @@ def _plays(rules):
     return st.lists(st.tuples(public | hidden, st.sampled_from(_PAUSES)), min_size=8, max_size=30)
 
 
+def _play(seat, line):
+    """A secret combatant's turn costs the referee one more `next`."""
+    while line == "next" and _a_public_turn_is_waiting(seat.view):
+        seat.do(line)
+    attempt(seat, line)
+
+
+def _a_public_turn_is_waiting(view):
+    """If its owner can no longer act, one `next` ends the secret turn and passes over theirs."""
+    turns = view.state.fight.turns if view.state.fight else ()
+    return turns[1:] and any(who.id == turns[-1].who and view.can_act(who) for who in view.cast)
+
+
 def _twins(rules, play, observe):
     """What Kara's player observes without the secrets, and with them."""
     seen = []
@@ -43,7 +57,7 @@ def _twins(rules, play, observe):
             for (line, secret), pause in play:
                 now.return_value += pause
                 if with_secrets or not secret:
-                    attempt(seat, line)
+                    _play(seat, line)
             seen.append(observe(seat.reopened("Kara", seed=1)))
     return seen
 
@@ -72,6 +86,18 @@ def _everything_but_the_screen(player):
 @given(RULES, st.data())
 def test_secrets_change_no_answer_completion_or_log(rules, data):
     without, with_them = _twins(rules, data.draw(_plays(rules)), _everything_but_the_screen)
+    assert without == with_them
+
+
+@settings(max_examples=40)
+@given(RULES, st.data())
+def test_secret_combatants_change_nothing_in_a_fight(rules, data):
+    opening = [("secret npc Assassin +9", True), ("secret npc Spy +2 x2", True), ("fight", False)]
+    public = st.tuples(st.sampled_from(FIGHTING), st.just(False))
+    hidden = st.tuples(st.sampled_from(SECRET[rules]), st.just(True))
+    lines = data.draw(st.lists(public | public | hidden, min_size=15, max_size=40))
+    play = [(line, 1) for line in (*opening, *lines)]
+    without, with_them = _twins(rules, play, _everything_but_the_screen)
     assert without == with_them
 
 

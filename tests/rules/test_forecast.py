@@ -86,3 +86,32 @@ def test_working_backwards_finds_the_nearest_target(chase, rounds):
         for t in (target, target + 1, max(1, target - 1))
     ]
     assert misses[0] <= min(misses) + 1e-6
+
+
+def _aid(modifier, dc=10):
+    return (d20 + modifier).map(lambda total: 2 + (total - dc) // 10 if total >= dc else 0)
+
+
+@pytest.mark.parametrize(
+    ("helpers", "before", "first", "later"),
+    [
+        ("Ann", [], _aid(3), _aid(3)),
+        ("Ann,Bo:Spot", [], _aid(3) + _aid(12), _aid(3) + _aid(12)),
+        ("Ann", ["aid Cy Spot for Kara dice=12"], _aid(3) + 2, _aid(3)),
+        ("Ann,Bo:Spot", ["aid Ann Driving for Kara dice=17"], _aid(12) + 3, _aid(3) + _aid(12)),
+        ("Ann", ["lead Cy for Kara dice=19"], _aid(3, 5), _aid(3)),
+        (
+            "Ann,Bo:Spot",
+            ["lead Cy for Kara dice=19"],
+            _aid(3, 5) + _aid(12, 5),
+            _aid(3) + _aid(12),
+        ),
+        ("Ann", ["aid Cy Spot for Ann dice=12"], _aid(3), _aid(3)),
+        ("Ann,Bo:Spot", ["away Bo", "tag Ann dazed -2"], _aid(1), _aid(1)),
+    ],
+)
+def test_standing_helpers_are_counted_exactly(t20, helpers, before, first, later):
+    t20.do("add Kara Driving-1", "add Ann Driving-3", "add Bo Spot-12", "add Cy Leader-4")
+    t20.do("npc Rook +4", f"task Race Kara Driving with={helpers} vs Rook Driving target=25")
+    kara = (0, 1, lambda played: d20 + 1 + (later if played else first))
+    _agrees(t20.do(*before, "show Race"), [kara, (0, 4, _steady(4))], 25)
