@@ -1,4 +1,4 @@
-"""Characters and sectors, from the files that people already have. Content decides, never names.
+"""Characters, sectors and adventures, from people's own files. Content decides, never names.
 
 A reader turns a file into records. `party` turns those into commands, and `report` tells of it.
 """
@@ -13,6 +13,7 @@ from session_tui.common.prose import Line, counted, toned
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.imports import (
+    adventures,
     grids,
     markup,
     objects,
@@ -71,8 +72,17 @@ def propose(client: Client, content: bytes, name: str, *, npc: bool = False) -> 
     if len(content) > LARGEST_FILE:
         raise Refusal(f"The file is over the limit of {LARGEST_FILE // 10**6} MB.")
     client.catch_up()
-    read = _read_workbook if grids.is_workbook(content) else _read_text
-    found = read(content, name, party.vocabulary(client))
+    if grids.is_workbook(content):
+        found = _read_workbook(content, name, party.vocabulary(client))
+    elif adventure := adventures.read(client, text := grids.decode(content)):
+        if npc:
+            raise Refusal("This is an adventure, so its own lines say who is an NPC.")
+        return Proposal(
+            adventure.rehearse(client), lambda: adventure.run(client), has_characters=False
+        )
+    else:
+        is_large = len(content) > LONGEST_TEXT
+        found = _read_text(text, name, party.vocabulary(client), is_large=is_large)
     if isinstance(found, Sector):
         if npc:
             raise Refusal("This is a sector, so it cannot come in as NPCs.")
@@ -108,8 +118,7 @@ def _read_workbook(content: bytes, name: str, vocabulary: Vocabulary) -> Reading
     raise Refusal(_NEITHER)
 
 
-def _read_text(content: bytes, name: str, vocabulary: Vocabulary) -> Reading | Sector:
-    text, is_large = grids.decode(content), len(content) > LONGEST_TEXT
+def _read_text(text: str, name: str, vocabulary: Vocabulary, *, is_large: bool) -> Reading | Sector:
     if trees.is_json(unwrapped := trees.unwrapped(text)):
         is_hopeless = is_large and objects.lacks_scores(unwrapped, vocabulary)
         reading = objects.read(
