@@ -43,8 +43,8 @@ class Adventure(NamedTuple):
             at = bisect_left(range(last), True, key=lambda at: bool(refusal_by(at)))
             raise BlockRefusal(numbers[at], excerpt(lines[at]), refusal_by(at) or whole)
         heading: Line = [(f"Read an adventure of {counted(len(lines), 'line')}.", "")]
-        listing = zip(numbers, lines, strict=True)
-        return [heading, *([(f"{n:>4}  ", "dim"), (line, "")] for n, line in listing)]
+        rows: list[Line] = [[(f"{n:>4}  ", "dim"), (line, "")] for n, line in self.commands.items()]
+        return [heading, *rows]
 
     def run(self, client: Client) -> Answer:
         answers = client.run_block(self.lines)
