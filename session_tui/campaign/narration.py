@@ -178,7 +178,7 @@ def _arrival(arrival: events.Arrived) -> Line:
     line: Line = [
         (f"{jump} of {calendar.span(arrival.seconds)} to {arrival.world.description}", "")
     ]
-    return [*line, (f" ({_dice(arrival.roll)} hours)", "aside")] if arrival.roll else line
+    return [*line, (f" (hours: {_dice(arrival.roll)})", "aside")] if arrival.roll else line
 
 
 def _posting(posted: events.Posted) -> Line:
@@ -188,7 +188,8 @@ def _posting(posted: events.Posted) -> Line:
         line.append((f"{_dates(posted.due, posted.times)}: ", "accent"))
     if others:
         to = listed((move.account.name or "the party" for move in others), "and", len(others))
-        paid = f"{account.name or 'The party'} pays {account.amount(-first.amount)} to {to}"
+        amount = account.amount(others[0].amount) + (" each" if others[1:] else "")
+        paid = f"{account.name or 'The party'} pays {amount} to {to}"
         line.append((paid, ""))
     else:
         line.append((f"{account.name} " if account.name else "", "strong"))

@@ -160,7 +160,8 @@ class Sheets(ABC):
     def given_scores(self, who: Character) -> dict[str, int]:
         """Without those that stand at the usual score for want of any other."""
         unusual = {name: score for name, score in who.scores.items() if score != self.usual_score}
-        return who.scores if 2 * len(unusual) > len(who.scores) else unusual
+        whole_sheet = 2 * len(unusual) > len(who.scores) or (unusual and not who.npc)
+        return who.scores if whole_sheet else unusual
 
     def current(self, who: Character, score: str) -> int:
         """A score after wounds."""

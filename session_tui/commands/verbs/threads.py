@@ -58,9 +58,9 @@ class OpenThread(Command, frozen=True):
         if parser.verb == "due":
             if not (when := _WHEN.match(text)):
                 error = Refusal if text else Unfinished
-                raise error(
-                    "When? The date comes first: 140-1105, +3d or 14:00.", lines=[f"todo {text}"]
-                )
+                guesses = [f"due {text}".replace("tomorrow", "+1d", 1), f"todo {text}"]
+                guesses = [f"{'secret ' * parser.secret}{guess}" for guess in guesses]
+                raise error("When? The date comes first: 140-1105, +3d or 14:00.", lines=guesses)
             text, due = text[when.end() :], calendar.read_moment(when["when"], now)
             thread = Thread(0, "", due, _every(terms.get("every")), _amount(terms.get("cr")))
             if due <= now and (thread.every or thread.amount):

@@ -71,7 +71,7 @@ class T5Sheets(Sheets):
         given = self.given_scores(who)
         pools = {p.name: p for p in self.pools(who) if p.name in given or p.now < p.full}
         scores = (f"{name.title()} {score}" for name, score in {**given, **pools}.items())
-        upp = [f"UPP {self.field_value(who, 'upp')}"] if given else []
+        upp = [f"UPP {self.field_value(who, 'upp')}"] if given or not who.npc else []
         lines = [" · ".join([*upp, *scores])]
         return lines if who.flat is None else [*lines, f"Level {who.flat} in every other skill"]
 
