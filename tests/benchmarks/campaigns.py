@@ -34,6 +34,7 @@ _WORDS = [
     "reactor",
 ]
 _ENDING = [
+    "heal party,Alien all",
     "scene end",
     'task "Warm up" Bram T/Engineering average target=400',
     "task Chase Kara Driving vs Alien Driving difficult checks=20",
@@ -50,6 +51,9 @@ def _line(client, dice, serial):
     who, skill = dice.choice(_PARTY).split()[0], dice.choice(_SKILLS)
     if any(task.live for task in client.view.tasks) and dice.random() < 0.5:
         return "round"
+    if client.view.state.fight and dice.random() < 0.5:
+        attack = f"{who} {skill} dc=12 at Alien 1d4"
+        return dice.choices(["next", attack, "heal Alien all", "fight end"], [12, 4, 2, 2])[0]
     words = " ".join(dice.sample(["difficult", "no-tools", "+2:kit", "-1:rain", "light-fire"], 2))
     lines = {
         f"check {who} {skill} {words}": 55,
@@ -57,10 +61,14 @@ def _line(client, dice, serial):
         f"secret check {who} Spot": 5,
         f"roll 2D+{dice.randint(0, 5)} damage": 8,
         f"aid Gani {skill} for {who}": 5,
-        f"{dice.choice(['hurt', 'heal'])} {who} {dice.randint(1, 6)}": 6,
+        f"hurt {who} {dice.randint(1, 6)}": 3,
+        f"heal {who} all": 3,
         f"task Race{serial} {who} {skill} vs Alien {skill} difficult checks=4": 3,
         f"time +{dice.randint(1, 30)}h": 3,
         "undo": 3,
+        f"cr {dice.choice('+-')}{dice.randint(1, 900)} {dice.choice(_WORDS)}": 3,
+        f"tag {who} {dice.choice(['stunned -2 3r', 'prone 10m'])}": 2,
+        "fight party,Alien": 0.5,
     }
     return dice.choices(list(lines), list(lines.values()))[0]
 
@@ -70,6 +78,7 @@ def generate(campaigns, name, entries, sessions, characters):
     for who in _PARTY:
         client.run(f'add "{who}" {_sheet(dice)}')
     client.run("npc Alien +5")
+    client.run("due +30d every=30d cr=-150k Mortgage")
     for serial in count():
         done = client.log.last
         if done >= entries - len(_ENDING) - sum(task.live for task in client.view.tasks) - 1:
@@ -85,6 +94,8 @@ def generate(campaigns, name, entries, sessions, characters):
             client.run(line)
         except Refusal:
             continue
+    if client.view.state.fight:
+        client.run("fight end")
     for line in [*(f"abandon {task.name}" for task in client.view.tasks if task.live), *_ENDING]:
         client.run(line)
 
