@@ -1,6 +1,7 @@
 """How front ends reach a campaign. They import this package, and plain values, and nothing else."""
 
-from session_tui.client.client import BlockRefusal, Client, Preview, is_command
+from session_tui.client.client import BlockRefusal, Client, is_command
+from session_tui.client.execution import Preview
 from session_tui.commands.context import Answer
 from session_tui.commands.parse.words import LONGEST_LINE
 from session_tui.commands.verbs.help import AppCommand, Help, command_charts, word_chart

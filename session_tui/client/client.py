@@ -3,22 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
-from typing import NamedTuple
 
-from session_tui.campaign.entries import NO_COMMAND
-from session_tui.campaign.events import Undone
-from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
+from session_tui.client import execution
 from session_tui.client.campaigns import Folder
+from session_tui.client.execution import Preview
 from session_tui.client.opening import open_history
 from session_tui.client.recent import RecentRolls
-from session_tui.commands import aftermath, registry
+from session_tui.commands import registry
 from session_tui.commands.command import Command
 from session_tui.commands.context import Answer, Context
 from session_tui.commands.dice_source import DiceSource
 from session_tui.commands.lines import LineReader, Reading
-from session_tui.commands.parse import mends, options
+from session_tui.commands.parse import mends, vocabulary
 from session_tui.commands.registry import Verb
 from session_tui.commands.seat import Seat
 from session_tui.commands.transaction import Transaction
@@ -37,21 +35,9 @@ from session_tui.store.log import Log
 LONGEST_BLOCK = 5000
 BURST, PER_SECOND = 100, 1
 """A seat whose pace is limited may give so many lines at once, and then so many a second."""
-_TRIAL_DICE = DiceSource()
 
 Check = Callable[[View], None]
 """Looks at the table once no other process can change it, and may refuse."""
-
-
-class Preview(NamedTuple):
-    """What a line would do. No die is rolled for it, and nothing is saved."""
-
-    view: View
-    """The table after the line, if it needs no dice."""
-    reading: Reading
-    refusal: Refusal | None = None
-    odds: Sequence[RollOdds] = ()
-    answer: Answer = Answer()
 
 
 class BlockRefusal(Refusal):
@@ -144,7 +130,7 @@ class Client:
 
     def options(self, use: str) -> list[Option]:
         """The words that this seat may give in a form of line, such as a check or a task."""
-        return options.offered(self.rules, self.seat, use)
+        return vocabulary.offered(self.rules, self.seat, use)
 
     def spell(self, command: Command) -> str:
         return registry.spell(command, self.view)
@@ -235,32 +221,19 @@ class Client:
             return (tried.refusal, tried.reading.end) if tried.refusal else None
 
         end = self._read_in(self._trial(work), line).end
-        if mend := mends.find_mend(clean(line), (refusal, end), fault, registry.verbs(self.rules)):
-            message = f"{refusal} Try: {mend}"
-            return Refusal(
-                message, word=refusal.word, offers=refusal.offers, choices=refusal.choices
-            )
-        return refusal
+        return mends.with_mend(clean(line), (refusal, end), fault, registry.verbs(self.rules))
 
     def _trial(self, work: Transaction | None = None) -> Transaction:
-        """A transaction that is never saved, which goes on from the table or from a block."""
-        trial = Transaction(self.history, self.view, self.seat, _TRIAL_DICE, trial=True)
-        if work:
-            trial.state, trial.entries = work.state, list(work.entries)
-        return trial
+        return execution.trial(self.history, self.view, self.seat, work)
 
     def _preview(self, trial: Transaction, line: str) -> Preview:
         reading = self._read_in(trial, line)
-        view = trial.view(referee=self.seat.referee)
-        if (refusal := self.rules_mistake or reading.refusal) or not reading.command:
-            return Preview(view, reading, refusal)
-        context = _context(trial, line, reading.command)
-        try:
-            with self._discreetly():
-                reading.command.preview(context)
-        except Refusal as refused:
-            return Preview(view, reading, refused, context.odds)
-        return Preview(context.view, reading, None, context.odds, context.answer())
+        if mistake := self.rules_mistake:
+            return Preview(self.view, reading, mistake)
+        preview = execution.preview(trial, line, reading)
+        if preview.refusal:
+            self._hide_paths(preview.refusal)
+        return preview
 
     def _read_in(self, work: Transaction, line: str) -> Reading:
         if not work.entries:
@@ -269,16 +242,7 @@ class Client:
         return LineReader(view, self.seat, self.history).read(clean(line))
 
     def _carry_out(self, work: Transaction, line: str, *, in_block: bool = False) -> Answer:
-        command, refusal, verb, *_ = self._read_in(work, line)
-        if in_block and verb and verb.alone:
-            raise Refusal(f"'{verb.name}' works on its own, and not in a block.")
-        if command is None:
-            raise refusal or Refusal("That line cannot be read.")
-        context, before = _context(work, line, command), work.state
-        fields = command.run(context)
-        if work.entries and not isinstance(work.entries[-1].event, Undone):
-            aftermath.settle(context, before)
-        return context.answer(fields)
+        return execution.carry_out(work, line, self._read_in(work, line), in_block=in_block)
 
     def _keep_pace(self, lines: int) -> None:
         if self._allowance and not self._allowance.spend(lines):
@@ -300,15 +264,13 @@ class Client:
 
     @contextmanager
     def _discreetly(self) -> Iterator[None]:
-        """A player is not told where on the host the campaign lives."""
         try:
             yield
         except Refusal as refusal:
-            if self._who is not None:
-                refusal.args = (str(refusal).replace(f"{self.folder.path.parent}/", ""),)
+            self._hide_paths(refusal)
             raise
 
-
-def _context(work: Transaction, line: str, command: Command) -> Context:
-    stored = NO_COMMAND if work.trial else command.stored()
-    return Context(work, clean(line), stored, secret=command.secret, remark=command.remark)
+    def _hide_paths(self, refusal: Refusal) -> None:
+        """A player is not told where on the host the campaign lives."""
+        if self._who is not None:
+            refusal.args = (str(refusal).replace(f"{self.folder.path.parent}/", ""),)

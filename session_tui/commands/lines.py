@@ -8,9 +8,9 @@ from session_tui.campaign.view import View
 from session_tui.commands import registry
 from session_tui.commands import verbs as _verbs  # noqa: F401 - importing them registers them
 from session_tui.commands.command import Command
-from session_tui.commands.parse import lists, options, other_words
+from session_tui.commands.parse import lists, other_words
 from session_tui.commands.parse.parser import PARTY, FirstRoller, Parser
-from session_tui.commands.parse.words import LONGEST_LINE, Word, scan, split
+from session_tui.commands.parse.words import LONGEST_LINE, SIGNED, Word, scan, split
 from session_tui.commands.registry import PREP, SECRET, Verb
 from session_tui.commands.seat import Seat
 from session_tui.common import names
@@ -239,7 +239,7 @@ def _check_remark(parser: Parser, verb: Verb) -> None:
         return
     text, _, last = parser.remark.rpartition(" ")
     name, equals, _ = last.partition("=")
-    is_term = options.SIGNED.fullmatch(last) or (equals and name.lower() in parser.rules.options)
+    is_term = SIGNED.fullmatch(last) or (equals and name.lower() in parser.rules.options)
     is_secret = key(last) == SECRET.name and '"' not in last and verb.secret and not parser.secret
     if is_secret or (is_term and verb.group in (registry.Group.ROLLS, registry.Group.TASKS)):
         head = parser.line[: parser.line.rindex("#", 0, parser.line.rindex(parser.remark))].rstrip()

@@ -17,6 +17,8 @@ BENCHMARKS = {
     "exports": review.exports,
     "rolling": app.rolling,
     "store": core.store,
+    "memory": core.memory,
+    "turns": core.turns,
     "odds": core.odds,
     "import": core.sector,
     "ssh": remote.six_seats,

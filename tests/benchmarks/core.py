@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import time
+from functools import partial
 from statistics import mean, median
 
 import msgspec
@@ -40,6 +41,40 @@ def store(campaigns, report):
         theirs = median(_timed(lambda: stock.insert(documents[-1])) for _ in range(7))
     detail = f"{theirs * 1000:.0f} ms an insert"
     report("Against stock TinyDB at 10,000", theirs / large, 50, "x faster", detail, at_least=True)
+
+
+def memory(campaigns, report):
+    """Each line is timed on a campaign that has just been opened."""
+    for line in (
+        "show Kara",
+        "show Alien",
+        "threads",
+        "cr",
+        "recap",
+        "find reactor",
+        "find nobody",
+    ):
+        seconds = median(
+            _timed(partial(Client(campaigns.find("large")).run, line)) for _ in range(5)
+        )
+        report(
+            f"`{line}` on the large campaign",
+            seconds * 1000,
+            100 if "find" in line else 50,
+            "ms",
+            "",
+        )
+
+
+def turns(campaigns, report):
+    client = Client(campaigns.create("melee"))
+    client.run_block(["add Kara Spot-3", "npc Goon +3 x39", "tag Goons slow -1 999r", "fight"])
+    times = {"next": [], "Kara Spot": []}
+    for line in [*times] * 400:
+        times[line].append(_timed(partial(client.run, line)))
+    turn, roll = map(mean, times.values())
+    detail = f"{turn * 1000:.2f} ms against {roll * 1000:.2f} ms"
+    report("A turn among 40 combatants, over a roll", turn / roll, 1.1, "x", detail)
 
 
 def odds(campaigns, report):

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 
 from session_tui.campaign.money import LARGEST
-from session_tui.commands.parse import options
 from session_tui.commands.parse.parser import Parser
+from session_tui.commands.parse.words import SIGNED
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
 from session_tui.rules import dice
@@ -68,7 +68,7 @@ def read_figure(text: str) -> int:
 def reason_word(parser: Parser) -> str:
     """Takes a word of a reason, unless it looks as if it were meant to count."""
     word = parser.take("")
-    counts = options.SIGNED.fullmatch(word.text) or re.fullmatch(r"[x*×/][0-9]+|\w*=.*", word.text)
+    counts = SIGNED.fullmatch(word.text) or re.fullmatch(r"[x*×/][0-9]+|\w*=.*", word.text)
     if counts and not word.quoted:
         message = f"'{word.text}' would only be part of the reason. Give one amount, or quote it."
         raise Refusal(message, word=word.text)

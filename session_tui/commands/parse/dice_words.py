@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui.campaign.events import Target
 from session_tui.commands.parse import options
 from session_tui.commands.parse.parser import Parser
-from session_tui.commands.parse.words import LIKE_SECRET, Word
+from session_tui.commands.parse.words import LIKE_SECRET, SIGNED, Word
 from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, in_quotes, key
@@ -96,7 +96,7 @@ def read_free_dice(parser: Parser) -> FreeDice:
 def read_amount(parser: Parser, question: str) -> str:
     """Damage or healing: one word that is a number or dice."""
     word = parser.take(question).text.rstrip(",")
-    if options.SIGNED.fullmatch(word) and word[0] != "+":
+    if SIGNED.fullmatch(word) and word[0] != "+":
         message = f"'{parser.verb}' takes its number without a sign, and not '{word}'."
         raise Refusal(message, word=word, instead=[word[1:]])
     if word.lstrip("+").isdecimal():
@@ -105,7 +105,7 @@ def read_amount(parser: Parser, question: str) -> str:
         raise Refusal(
             f"'{excerpt(word)}' is not a whole number, nor dice such as 2d6+1.", word=word
         )
-    if options.SIGNED.fullmatch(more := parser.peek().text):
+    if SIGNED.fullmatch(more := parser.peek().text):
         joined = parser.line[: parser.end] + more + parser.line[parser.peek().end :]
         message = f"Join {more} to {word} if it is part of the amount, or put it earlier if not."
         raise Refusal(message, word=more, lines=[joined])

@@ -12,11 +12,19 @@ _MOST_TRIES = 12
 
 Fault = tuple[Refusal, int]
 """A refusal, and how far into the line the reading had got."""
+Attempt = Callable[[str], Fault | None]
 
 
-def find_mend(
-    line: str, fault: Fault, attempt: Callable[[str], Fault | None], verbs: Collection[str]
-) -> str | None:
+def with_mend(line: str, fault: Fault, attempt: Attempt, verbs: Collection[str]) -> Refusal:
+    """The fault's refusal, ending in a line that works if one can be found."""
+    refusal = fault[0]
+    if mend := _find_mend(line, fault, attempt, verbs):
+        message = f"{refusal} Try: {mend}"
+        return Refusal(message, word=refusal.word, offers=refusal.offers, choices=refusal.choices)
+    return refusal
+
+
+def _find_mend(line: str, fault: Fault, attempt: Attempt, verbs: Collection[str]) -> str | None:
     """The likeliest guess that `attempt` finds no fault in. A guess may be mended in its turn."""
     has_verb = line.lower().strip().partition(" ")[0] in verbs
     swapped = [] if has_verb or fault[0].instead else list(_swapped(line, fault))

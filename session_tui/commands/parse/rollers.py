@@ -6,8 +6,10 @@ from copy import copy
 from msgspec.structs import replace
 
 from session_tui.commands.parse import options
-from session_tui.commands.parse.options import VERSUS, Matters
+from session_tui.commands.parse.options import VERSUS
 from session_tui.commands.parse.parser import FirstRoller, Parser, group_names
+from session_tui.commands.parse.vocabulary import Matters
+from session_tui.commands.parse.words import SIGNED
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
@@ -54,7 +56,7 @@ def _starts_difficulty(parser: Parser) -> bool:
     try:
         return options.read_term(copy(parser), "check").slot == DIFFICULTY
     except Refusal:
-        return not options.SIGNED.fullmatch(parser.peek().text)
+        return not SIGNED.fullmatch(parser.peek().text)
 
 
 def read_sides(parser: Parser, use: str) -> tuple[tuple[Roller, ...], Terms]:

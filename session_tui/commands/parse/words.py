@@ -12,6 +12,9 @@ LONGEST_LINE = 10_000
 LIKE_SECRET = ("secret", "secretly", "hidden", "private", "privately", "blind", "gm")
 """Words that may be meant to keep a thing from the players, and so are never taken for a label."""
 
+SIGNED = re.compile(r"(?:dm)?([+\-−–][0-9]+)(?::(.*))?", re.IGNORECASE)
+"""A modifier, with any label."""
+
 _QUOTED = r""""(?:[^"]|"")*+"|“[^”]*+”|(?<![^\s=:])['‘][^"]*?['’](?=\s|$|-[0-9])"""
 _WORD = re.compile(rf"""\s*((?!#(?![0-9]))(?:{_QUOTED}|[^\s"“])++)(?!["“])""")
 _QUOTES = re.compile(_QUOTED)

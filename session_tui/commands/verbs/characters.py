@@ -16,10 +16,10 @@ from session_tui.campaign.view import View
 from session_tui.commands import task_steps
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options, sheet_words
+from session_tui.commands.parse import sheet_words
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.sheet_words import HOME, NAME, ORIGIN
-from session_tui.commands.parse.words import Word
+from session_tui.commands.parse.words import SIGNED, Word
 from session_tui.commands.registry import Group, kind, verb
 from session_tui.commands.verbs import worlds
 from session_tui.common import names
@@ -169,7 +169,7 @@ class Advance(Command, frozen=True):
         return cls(who.id, tuple(given))
 
     def words(self, view: View) -> Iterable[str]:
-        given = (word if options.SIGNED.fullmatch(word) else quoted(word) for word in self.given)
+        given = (word if SIGNED.fullmatch(word) else quoted(word) for word in self.given)
         return [quoted(view.name(self.who)), *given]
 
     def run(self, context: Context) -> Fields:

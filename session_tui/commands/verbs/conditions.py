@@ -15,8 +15,9 @@ from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse import lists, options
+from session_tui.commands.parse import lists
 from session_tui.commands.parse.parser import Parser
+from session_tui.commands.parse.words import SIGNED
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.verbs import characters
 from session_tui.common import names
@@ -68,7 +69,7 @@ class AddTag(Command, frozen=True):
     def _with_next_word(self, parser: Parser) -> "AddTag":
         parser.accept("for")
         text = parser.peek().text.rstrip(",")
-        if (signed := options.SIGNED.fullmatch(text)) and not signed[2] and not self.modifier:
+        if (signed := SIGNED.fullmatch(text)) and not signed[2] and not self.modifier:
             parser.take("")
             return replace(self, modifier=number(signed[1], "A modifier", -1000, 1000))
         if not text[:1].isdecimal() or self.rounds or self.seconds:

@@ -7,7 +7,7 @@ from session_tui.campaign.view import View
 from session_tui.commands import registry
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options
+from session_tui.commands.parse import vocabulary
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, Verb, verb
 from session_tui.commands.seat import Seat
@@ -96,7 +96,7 @@ def command_charts(verbs: list[Verb]) -> Iterator[Chart]:
 def word_chart(rules: System, seat: Seat) -> Chart:
     rows = [("+2, -1:rain", "a modifier, with an optional label")]
     for option in rules.options.values():
-        if options.allowed(seat, option) and (seat.referee or option.uses - {"task", "scene"}):
+        if vocabulary.allowed(seat, option) and (seat.referee or option.uses - {"task", "scene"}):
             value = "" if option.read is None else "[=…]" if option.bare else "=…"
             meaning = option.effect or (
                 "the characteristic to use" if option.slot == ABILITY else option.label

@@ -8,7 +8,7 @@ from session_tui.campaign.events import Checked
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options, rollers
+from session_tui.commands.parse import options, rollers, vocabulary
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.rollers import Roller
 from session_tui.commands.registry import Group, kind
@@ -70,7 +70,9 @@ class Assist(Rehearse, frozen=True):
             terms += options.read_terms(parser, use, rollers.matters(parser, who, skill, use))
         if aided.id == who.id:
             raise Refusal(f"{who.name} cannot {use} for themselves.")
-        if aided.npc and DIFFICULTY in {o.slot for o in options.offered(parser.rules, Seat(), use)}:
+        if aided.npc and DIFFICULTY in {
+            o.slot for o in vocabulary.offered(parser.rules, Seat(), use)
+        }:
             parser.referee_only(f"To {use} for an NPC")  # The difficulty would be the NPC's own.
         rollers.limit_players_modifiers(parser, tuple(terms))
         return cls((Roller(who.id, skill),), options.together(terms), aided=aided.id)

@@ -15,7 +15,7 @@ from session_tui.campaign.view import View
 from session_tui.commands import task_steps
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.parse import lists, options
+from session_tui.commands.parse import lists, options, vocabulary
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
@@ -55,7 +55,7 @@ class Scene(Command, frozen=True):
             if not terms:
                 options.read_dropped(parser, held, "the scene")
             return cls(action, tuple(dict.fromkeys(terms)), who)
-        parser.expect([*options.offers(parser, "scene"), "for"] if action == "set" else [])
+        parser.expect([*vocabulary.offers(parser, "scene"), "for"] if action == "set" else [])
         terms = list(from_source(options.together(terms), "scene"))
         return cls(action if terms or action == "end" else "show", tuple(terms), who)
 
@@ -124,7 +124,11 @@ def _read_whose(parser: Parser) -> tuple[int, ...]:
 def _read_action(parser: Parser) -> Literal["set", "drop", "end"]:
     """Takes `end` or `drop`, or a prefix of one that no circumstance shares."""
     parser.expect(["end", "drop"])
-    known = ["end", "drop", *(o.word for o in options.offered(parser.rules, parser.seat, "scene"))]
+    known = [
+        "end",
+        "drop",
+        *(o.word for o in vocabulary.offered(parser.rules, parser.seat, "scene")),
+    ]
     found = list(names.matching(parser.peek().text, {word: word for word in known}, inner=False))
     if options.is_option(parser.peek()) or found not in (["end"], ["drop"]):
         return "set"

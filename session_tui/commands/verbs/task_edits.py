@@ -8,7 +8,7 @@ from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import rolling, task_steps
 from session_tui.commands.context import Context
-from session_tui.commands.parse import options
+from session_tui.commands.parse import options, vocabulary
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.sheet_words import read_change
 from session_tui.commands.parse.words import Word
@@ -150,7 +150,7 @@ class TaskEditReader:
                 self._read_side()
             else:
                 self._read_term()
-        parser.expect([*self._sides, "drop", *options.offers(parser, "task")])
+        parser.expect([*self._sides, "drop", *vocabulary.offers(parser, "task")])
         sides = {s.id: self._edits[s.id] for s in task.sides if s.id in self._edits}
         if not (self._edits or self._name):
             raise Unfinished(f"What changes for {task.name}?")
@@ -165,7 +165,7 @@ class TaskEditReader:
 
     def _names_a_side(self, word: str) -> bool:
         parser = self._parser
-        words = {o.word: o.word for o in options.offered(parser.rules, parser.seat, "task")}
+        words = {o.word: o.word for o in vocabulary.offered(parser.rules, parser.seat, "task")}
         if not word[:1].isalnum() or not (sides := names.matching(word, self._sides)):
             return False
         if parser.peek().quoted or not (others := names.matching(word, words, inner=False)):
@@ -191,7 +191,7 @@ class TaskEditReader:
                     message, word=bare, lines=[parser.line.replace(f" {bare}", f"={bare}", 1)]
                 )
             if not parser and self._side not in self._edits:
-                parser.expect(options.offers(parser, "task"))
+                parser.expect(vocabulary.offers(parser, "task"))
                 raise Unfinished(f"What changes for {side.name}?")
             return
         edit = self._edits.get(side.id, TermEdit())
@@ -223,10 +223,8 @@ class TaskEditReader:
 
     def _changed(self, text: str, name: str, by: int) -> str:
         """`target+=20` as `target=120`."""
-        task, vocabulary = self._task, self._parser.rules.options
-        valued = {
-            w: option for w, option in vocabulary.items() if "task" in option.uses and option.read
-        }
+        task, every = self._task, self._parser.rules.options
+        valued = {w: option for w, option in every.items() if "task" in option.uses and option.read}
         option = valued[names.choose(name, {w: w for w in valued}, "word", inner=False)]
         numbers = {"target": task.target, "limit": task.limit, DIFFICULTY: task.goal}
         held = find(task.terms, option.slot)
