@@ -4,15 +4,19 @@ from datetime import datetime
 from typing import Any
 
 from session_tui.campaign.events import (
+    Arrived,
     Checked,
     Damage,
     DiceRolled,
     Event,
     FightChanged,
+    Move,
     Note,
+    Posted,
     Progress,
     Tagged,
     TaskStatus,
+    ThreadChanged,
     Ticked,
     TurnBegan,
     Undone,
@@ -45,6 +49,8 @@ def _kind(event: Event) -> str:
             | Tagged()
             | WentAway()
             | Ticked()
+            | Posted()
+            | ThreadChanged()
         ):
             return str(event.__struct_config__.tag)
         case _:
@@ -107,6 +113,15 @@ def everything(log: Log, record: Record) -> dict[str, Any]:
             fields["clock"] = {
                 name: getattr(bar, name) for name in ("name", "filled", "size", "status", "hidden")
             }
+        case Posted():
+            fields |= {"moves": list(map(_move, event.moves)), "reason": event.reason}
+            fields |= _dice(event.roll)
+        case ThreadChanged(thread):
+            due = None if thread.due is None else calendar.date(thread.due)
+            fields |= {"action": event.action, "thread": thread.text, "due": due}
+        case Arrived():
+            fields |= {"world": event.world.name, "seconds": event.seconds}
+            fields |= {"parsecs": event.parsecs, **_dice(event.roll)}
     if isinstance(event, Checked | Progress):
         fields["rolls"] = [roll(each, log.notation) for each in event.rolls]
         fields |= {"tiebreak": event.tiebreak, "flux": event.variation, "seconds": event.seconds}
@@ -117,6 +132,12 @@ def _attack(damage: Damage) -> dict[str, object]:
     hits = damage.dealt is not None
     fields = {"at": damage.to.name, "damage": damage.dealt, "condition": damage.condition or None}
     return {**fields, **_dice(damage.roll if hits else None)}
+
+
+def _move(move: Move) -> dict[str, object]:
+    account = move.account
+    where = {"stock": account.name} if account.is_stock else {"purse": account.name or "party"}
+    return {**where, "amount": move.amount, "balance": move.balance}
 
 
 def _dice(thrown: DiceRolled | None) -> dict[str, object]:

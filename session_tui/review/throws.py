@@ -1,17 +1,17 @@
-"""The dice of an entry that are no check's: free dice, initiative and damage."""
+"""The dice of an entry that are no check's: free dice, initiative, damage, money and jumps."""
 
 from collections.abc import Iterator
 from string import digits
 from typing import NamedTuple
 
-from session_tui.campaign.events import Checked, DiceRolled, Event, FightChanged
+from session_tui.campaign.events import Arrived, Checked, DiceRolled, Event, FightChanged, Posted
 from session_tui.campaign.narration import together
 
 
 class Throw(NamedTuple):
     form: str
     who: str
-    """Empty for free dice, which are a seat's and no character's."""
+    """Empty for dice that are a seat's and no character's."""
     total: int
     roll: DiceRolled | None
     """None if the seat sees only the total, or if no dice were thrown for it alone."""
@@ -21,6 +21,10 @@ def throws_of(event: Event) -> Iterator[Throw]:
     """A miss has none: its damage dice are kept only in case it is amended."""
     if isinstance(event, DiceRolled):
         yield Throw("roll", "", event.total, event)
+    elif isinstance(event, Posted | Arrived) and event.roll:
+        yield Throw(
+            "amount" if isinstance(event, Posted) else "jump", "", event.roll.total, event.roll
+        )
     elif isinstance(event, FightChanged):
         thrown = set()
         for each in event.rolls:
