@@ -92,7 +92,7 @@ class LineReader:
         checks = [(self._name(r, word), r) for r in bare if r.command]
         fitting = [(verb.name, reading) for verb, reading in game]
         if checks and all(verb.any_text for verb, _ in game) and self._rolls_a_known_skill(bare[0]):
-            fitting += checks
+            fitting = checks + (fitting if word.text[1:] else [])
         fitting = fitting or checks or [(verb.name, r) for verb, r in verbs if r.command]
         every = [*((verb.name, r) for verb, r in verbs), *((self._name(r, word), r) for r in bare)]
         if not fitting:

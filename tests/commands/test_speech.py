@@ -256,3 +256,9 @@ def test_undoing_a_wait_leaves_a_later_date_as_it_was_set(table):
     first = table.do("time +2h")["entry"]
     table.do("time 123-1105 14:00", "time +5m", f"undo #{first}")
     assert table.do("time")["clock"] == "14:05:00"
+
+
+def test_one_letter_is_a_roller_before_it_is_a_verb_that_takes_any_text(table):
+    assert in_full(table, "t spot") == "check Tesk Spot"
+    table.do("add Toma")
+    table.refuses("to spot", "todo", "Toma")

@@ -116,7 +116,14 @@ class ListThreads(Command, frozen=True):
         return {"threads": [reports.thread_fields(view, thread) for thread in view.threads]}
 
 
-@verb("done", "WORDS", "Close the thread that the words pick out", Group.MONEY, raw=True)
+@verb(
+    "done",
+    "WORDS",
+    "Close the thread that the words pick out",
+    Group.MONEY,
+    raw=True,
+    any_text=True,
+)
 class CloseThread(Command, frozen=True):
     thread: int
 
