@@ -89,6 +89,8 @@ def _value(old: Any, new: Any, now: Any, path: Path) -> Any:
         return Holdings(_sums(old.purses, new.purses, now.purses), stocks)
     if isinstance(old, Fight) and isinstance(new, Fight):
         return _fight(old, new, now, path)
+    if isinstance(old, Fight) and now and replace(now, rolled=old.rolled) == old:
+        return None
     if isinstance(old, Thing) and new is None:
         return None  # The caller has made sure that no later line used it.
     if isinstance(old, dict):
@@ -195,16 +197,25 @@ def _task(old: Task, new: Task, now: Task | None, path: Path) -> Task | None:
     outcome = ("status", "winner", "decided_by")
     skip = ("sides", "time", "round", "variation", *outcome)
     task: Task = replace(_struct(old, new, now, path, skip), time=time)
-    if _line_up(old) != _line_up(new):
-        if (now.sides, now.round) != (old.sides, old.round):
-            raise Conflict((*path, "sides"))
-        return replace(task, **{field: getattr(new, field) for field in skip if field != "time"})
-    for slot, side in now.slots.items():
-        if slot in old.slots:
-            task = task.with_sides(_side(old.slots[slot], new.slots[slot], side, path))
+    task = replace(task, sides=_sides(old, new, now, (*path, "sides")))
     if _stop(old) != _stop(new):
         task = replace(task, status=_value(_stop(old), _stop(new), _stop(now), (*path, "status")))
     return _with_rounds(task, _Rounds.of(old), _Rounds.of(new), _Rounds.of(now), path)
+
+
+def _sides(old: Task, new: Task, now: Task, path: Path) -> tuple[Side, ...]:
+    """Who rolls for a task can change only while nobody has rolled for it since."""
+    was, will, sides = old.slots, new.slots, now.slots
+    if _line_up(old) != _line_up(new):
+        rolled_since = any(_Rounds.of(now).rolls(n) > _Rounds.of(old).rolls(n) for n in was)
+        if rolled_since or _line_up(now) != _line_up(old):
+            raise Conflict(path)
+        sides = {n: replace(side, rolled=sides.get(n, side).rolled) for n, side in will.items()}
+        totals = {n: now.slots[n].total + will[n].total - was[n].total for n in was.keys() & will}
+        return tuple(replace(s, total=max(0, totals.get(n, s.total))) for n, s in sides.items())
+    if any(was[n] != will[n] for n in was.keys() - sides.keys()):
+        raise Conflict(path)
+    return tuple(_side(was[n], will[n], s, path) if n in was else s for n, s in sides.items())
 
 
 def _line_up(task: Task) -> list[tuple[int, int, str]]:
@@ -212,7 +223,7 @@ def _line_up(task: Task) -> list[tuple[int, int, str]]:
 
 
 def _side(old: Side, new: Side, now: Side, path: Path) -> Side:
-    terms = _value(old.terms, new.terms, now.terms, (*path, "sides"))
+    terms = _value(old.terms, new.terms, now.terms, path)
     veiled = new.veiled if new.veiled != old.veiled else now.veiled
     return replace(now, terms=terms, total=_amount(old.total, new.total, now.total), veiled=veiled)
 

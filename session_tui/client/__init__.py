@@ -4,7 +4,7 @@ from session_tui.client.client import BlockRefusal, Client, is_command
 from session_tui.client.execution import Preview
 from session_tui.commands.context import Answer
 from session_tui.commands.parse.words import LONGEST_LINE
-from session_tui.commands.verbs.help import AppCommand, Help, command_charts, word_chart
+from session_tui.commands.verbs.help import AppCommand, Help, Review, command_charts, word_chart
 from session_tui.commands.verbs.things import Show
 from session_tui.store.log import Log
 
@@ -17,6 +17,7 @@ __all__ = [
     "Help",
     "Log",
     "Preview",
+    "Review",
     "Show",
     "command_charts",
     "is_command",

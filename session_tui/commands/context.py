@@ -18,6 +18,7 @@ from session_tui.commands.transaction import Transaction
 from session_tui.common.prose import Line, plain
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import key
+from session_tui.store.log import Log
 
 
 class Answer(NamedTuple):
@@ -81,6 +82,10 @@ class Context:
     @property
     def view(self) -> View:
         return self.transaction.view(referee=self.seat.referee)
+
+    @property
+    def log(self) -> Log:
+        return self.transaction.log
 
     def make_room(self, *names: str, keeping: int | None = None) -> State:
         """The state without the finished tasks, if any, that have these names."""

@@ -91,7 +91,7 @@ class Posting(Command, frozen=True):
         if self.amount:
             self._post(context)
         else:
-            context.said += ledger.statement(context.transaction.log, context.view, self.account)
+            context.said += ledger.statement(context.log, context.view, self.account)
         return {"name": self.account.name or PARTY, "balance": context.view.balance(self.account)}
 
     def _post(self, context: Context) -> None:

@@ -9,7 +9,6 @@ from session_tui.campaign.index import GRADED, facet
 from session_tui.campaign.narration import Record
 from session_tui.campaign.state import Session
 from session_tui.common.prose import counted
-from session_tui.common.refusal import Refusal
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
@@ -23,14 +22,6 @@ _REPEAT = facet("is", "revealed")
 
 def real_time(at: float, form: str = "%Y-%m-%d %H:%M") -> str:
     return time.strftime(form, time.localtime(at))
-
-
-def find_session(log: Log, number: int) -> Session:
-    sessions = log.sessions()
-    if not 1 <= number <= len(sessions):
-        have = f"the sessions are 1 to {len(sessions)}" if sessions else "none has been played"
-        raise Refusal(f"There is no session {number}: {have}.")
-    return sessions[number - 1]
 
 
 def title(session: Session) -> str:
@@ -69,3 +60,7 @@ def summary(log: Log, session: Session) -> str:
 
 def by_session(log: Log, records: Iterable[Record]) -> Iterator[tuple[Session, Iterator[Record]]]:
     return groupby(records, lambda record: log.session_of(record.entry.n))
+
+
+def find_session(log: Log, number: int) -> Session:
+    return log.session(number)

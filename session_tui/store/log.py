@@ -61,6 +61,13 @@ class Log:
         ordered = (sessions[number] for number in sorted(sessions))
         return [session for session in ordered if self.referee or not session.secret]
 
+    def session(self, number: int) -> Session:
+        sessions = self.sessions()
+        if not 1 <= number <= len(sessions):
+            have = f"the sessions are 1 to {len(sessions)}" if sessions else "none has been played"
+            raise Refusal(f"There is no session {number}: {have}.")
+        return sessions[number - 1]
+
     def session_of(self, n: int) -> Session:
         """Where every session was undone, the undone entries stand in a first one of their own."""
         sessions = self._history.snapshot.state.sessions

@@ -175,3 +175,23 @@ def test_amending_a_secret_tasks_part_of_a_round_tells_players_nothing(chase):
     before = kara.export()
     chase.do("amend #7 +9")
     assert kara.export() == before
+
+
+@pytest.mark.parametrize("later", ["set Chase swap Kara Bram Spot", "set Chase vs Bram Spot"])
+def test_a_change_of_sides_can_be_undone_after_an_earlier_round_was(chase, later):
+    chase.do("round")
+    first = chase.log.last
+    chase.do(later, f"undo #{first}", "undo")
+    assert chase.do("show Chase")["totals"] == {"Kara Venn": 0, "Alien": 0}
+
+
+def test_a_fights_end_can_be_undone_after_a_round_in_it_was(chase):
+    chase.do("fight", "round")
+    first = chase.log.last
+    assert chase.do("fight end", f"undo #{first}", "undo", "fight")["round"] == 1
+
+
+def test_a_round_cannot_be_undone_once_a_side_that_rolled_in_it_has_left(chase):
+    first = chase.do("round")["entry"]
+    chase.do("set Chase drop Alien")
+    chase.refuses(f"undo #{first}", "drops out")

@@ -16,6 +16,7 @@ from session_tui.rules.system import Chart, System
 from session_tui.rules.terms import (
     ABILITY,
 )
+from session_tui.rules.value import number
 
 _IN_APP = {"in_app": True, "alone": True}
 
@@ -32,7 +33,6 @@ _IN_APP = {"in_app": True, "alone": True}
     any_text=True,
     **_IN_APP,
 )
-@verb("review", "", "Look back over past sessions", Group.APP, players=True, **_IN_APP)
 class AppCommand(Command, frozen=True):
     text: str = ""
 
@@ -54,6 +54,23 @@ class AppCommand(Command, frozen=True):
         raise Refusal(
             f"'{self.verb}' works at the app's prompt. In a shell, see: session-tui --help"
         )
+
+
+@verb("review", "[#N]", "Look back over past sessions", Group.APP, players=True, **_IN_APP)
+class Review(AppCommand, frozen=True):
+    number: int = 0
+    """Of the entry to open at, as the seat's log numbers it."""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Review":
+        if not parser:
+            return cls()
+        snapshot = parser.history.snapshot
+        last = snapshot.last if parser.seat.referee else snapshot.public
+        return cls(number=number(parser.take("").text.lstrip("#"), "An entry's number", 1, last))
+
+    def words(self, view: View) -> Iterable[str]:
+        return [f"#{self.number}"] if self.number else []
 
 
 @verb("help", "[COMMAND]", "List the commands, or explain one", Group.APP, players=True)

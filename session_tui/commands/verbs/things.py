@@ -133,7 +133,7 @@ class Show(NamingCommand, frozen=True):
         return True
 
     def run(self, context: Context) -> Fields:
-        view, log = context.view, context.transaction.log
+        view, log = context.view, context.log
         if self.world:
             context.said += mentions.of_world(log, view, self.world)
             return worlds.fields(self.world)
