@@ -117,10 +117,15 @@ def _items(old: Sequence[T], new: Sequence[T], now: Sequence[T], path: Path) -> 
     """For the scene's words, what is pending, and the like: each comes and goes on its own."""
     items = list(now)
     for gone in (Counter(old) - Counter(new)).elements():
-        if gone not in items:
+        if gone in items:
+            items.remove(gone)
+        elif not isinstance(gone, Pending):  # The caller has made sure that no roll spent it.
             raise Conflict((*path, gone))
-        items.remove(gone)
-    added = list((Counter(new) - Counter(old)).elements())
+    added = [
+        i
+        for i in (Counter(new) - Counter(old)).elements()
+        if not (isinstance(i, Pending) and i in items)
+    ]
     for since in items:
         if since not in old and any(_take_one_place(since, item) for item in added):
             raise Conflict((*path, since))
@@ -204,11 +209,10 @@ def _task(old: Task, new: Task, now: Task | None, path: Path) -> Task | None:
 
 
 def _sides(old: Task, new: Task, now: Task, path: Path) -> tuple[Side, ...]:
-    """Who rolls for a task can change only while nobody has rolled for it since."""
+    """Where the line changed who rolls, the caller has made sure that nobody has rolled since."""
     was, will, sides = old.slots, new.slots, now.slots
-    if _line_up(old) != _line_up(new):
-        rolled_since = any(_Rounds.of(now).rolls(n) > _Rounds.of(old).rolls(n) for n in was)
-        if rolled_since or _line_up(now) != _line_up(old):
+    if old.line_up != new.line_up:
+        if now.line_up != old.line_up:
             raise Conflict(path)
         sides = {n: replace(side, rolled=sides.get(n, side).rolled) for n, side in will.items()}
         totals = {n: now.slots[n].total + will[n].total - was[n].total for n in was.keys() & will}
@@ -216,10 +220,6 @@ def _sides(old: Task, new: Task, now: Task, path: Path) -> tuple[Side, ...]:
     if any(was[n] != will[n] for n in was.keys() - sides.keys()):
         raise Conflict(path)
     return tuple(_side(was[n], will[n], s, path) if n in was else s for n, s in sides.items())
-
-
-def _line_up(task: Task) -> list[tuple[int, int, str]]:
-    return [(slot, side.id, side.skill) for slot, side in task.slots.items()]
 
 
 def _side(old: Side, new: Side, now: Side, path: Path) -> Side:

@@ -119,8 +119,12 @@ class Correction:
             for who, pending in old.pending.items()
             if (lost := [each for each in pending if each not in new.pending.get(who, ())])
         }
-        for entry in later if gone or hidden or taken else ():
+        both = old.tasks.keys() & new.tasks.keys()
+        recast = {i for i in both if old.tasks[i].line_up != new.tasks[i].line_up}
+        for entry in later if gone or hidden or taken or recast else ():
             used = _ids_in(entry)
+            if used & recast and rolls_of(entry.event):
+                raise self._rests_on(entry)
             if used & gone or (entry.public and used & hidden):
                 raise self._rests_on(entry)
             for who in taken.keys() & entry.change.pending.keys():

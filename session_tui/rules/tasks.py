@@ -88,6 +88,11 @@ class Task(Value, frozen=True):
         return {side.slot or position: side for position, side in enumerate(self.sides, 1)}
 
     @property
+    def line_up(self) -> list[tuple[int, int, str]]:
+        """Who rolls for each side, and with which skill."""
+        return [(slot, side.id, side.skill) for slot, side in self.slots.items()]
+
+    @property
     def prepared(self) -> bool:
         return self.status == "prepared"
 
