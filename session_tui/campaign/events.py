@@ -208,6 +208,8 @@ class Posted(BaseEvent, frozen=True, tag="posted"):
     due: int | None = None
     """For a thread's payment, the last date that it covers."""
     times: int = 1
+    outright: bool = False
+    """Whether the balance was given, and not the change."""
 
 
 class ThreadChanged(BaseEvent, frozen=True, tag="thread"):
@@ -215,6 +217,10 @@ class ThreadChanged(BaseEvent, frozen=True, tag="thread"):
     """For a date that has come, as it was before."""
     action: Literal["open", "due", "done"]
     times: int = 1
+
+    @property
+    def last_date(self) -> int:
+        return (self.thread.due or 0) + self.thread.every * (self.times - 1)
 
 
 class Damage(Value, frozen=True):

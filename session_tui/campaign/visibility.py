@@ -83,7 +83,7 @@ FIELDS: dict[type, Fields] = {
     events.Wounded: Fields("", "who amount pool now full heals runs_on then condition"),
     events.SceneChanged: Fields("", "action terms who for_npcs"),
     events.Arrived: Fields("world seconds roll parsecs"),
-    events.Posted: Fields("moves reason roll due times"),
+    events.Posted: Fields("moves reason roll due times outright"),
     events.Move: Fields("account amount", "balance"),
     events.ThreadChanged: Fields("thread action times"),
     events.ClockSet: Fields("moment outright"),

@@ -33,13 +33,15 @@ def _announce(context: Context, thread: Thread, times: int) -> None:
     due, details = thread.due or 0, {"secret": thread.secret, "follows": True, "remark": ""}
     after = replace(thread, due=due + thread.every * times, announced=not thread.every)
     state = context.state.with_thread(after)
+    event = ThreadChanged(thread, "due", times)
     if thread.amount:
         amounts = [(Account(), thread.amount * times)]
         state, moves = postings.posted(state, amounts, secret=thread.secret)
-        last = due + thread.every * (times - 1)
-        context.record(Posted(moves, thread.text, due=last, times=times), state, **details)
+        context.record(
+            Posted(moves, thread.text, due=event.last_date, times=times), state, **details
+        )
     else:
-        context.record(ThreadChanged(thread, "due", times), state, **details)
+        context.record(event, state, **details)
 
 
 def _end_tags(context: Context) -> None:

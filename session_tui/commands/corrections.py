@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from session_tui.campaign import clock
 from session_tui.campaign.entries import VOID, Entry
-from session_tui.campaign.events import ClockSet, Progress, TaskStatus, rolls_of, subjects
+from session_tui.campaign.events import (
+    ClockSet,
+    Event,
+    Posted,
+    Progress,
+    TaskStatus,
+    ThreadChanged,
+    rolls_of,
+    subjects,
+)
 from session_tui.campaign.merging import Conflict, Path, merge, value_at
 from session_tui.campaign.state import THING_FIELDS, State, Thing, difference
 from session_tui.commands import past, task_steps, wounds
@@ -60,6 +69,10 @@ class Correction:
             _check(state, self.state)
         except Conflict as conflict:
             raise self._rests_on(self._culprit(conflict.path, later())) from None
+        shifts = (state.clock, state.holdings) != (self.state.clock, self.state.holdings)
+        for entry in later() if shifts else ():
+            if _is_outdated(entry.event, self.state, state):
+                raise self._rests_on(entry)
         for task in state.tasks.values():
             was, will, now = (each.tasks.get(task.id) for each in (old, new, self.state))
             if (
@@ -147,6 +160,8 @@ class Correction:
             return Refusal(
                 "A later correction has changed what that line did. Take that back first."
             )
+        while entry.follows:
+            entry = self._history.journal[entry.n - 1]
         what = past.summary(self._history, entry)
         return Refusal(f"#{entry.n} rests on that line ({what}). First: undo #{entry.n}")
 
@@ -159,6 +174,18 @@ def _with_sessions_of(old: State, new: State, now: State) -> State:
         back = {n: session for n, session in new.sessions.items() if n >= min(changed)}
         now = replace(now, sessions=kept | back)
     return now if old.played == new.played else replace(now, played=new.played)
+
+
+def _is_outdated(event: Event, now: State, corrected: State) -> bool:
+    """Whether a later event set a balance that would change, or fell on a date yet to come."""
+    match event:
+        case Posted(moves=[move], outright=True):
+            return now.holdings.of(move.account) != corrected.holdings.of(move.account)
+        case Posted(due=int(due)):
+            return corrected.clock < due <= now.clock
+        case ThreadChanged(action="due"):
+            return corrected.clock < event.last_date <= now.clock
+    return False
 
 
 def _sets_clock_outright(entry: Entry) -> bool:

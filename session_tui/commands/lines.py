@@ -1,5 +1,6 @@
 """Reading a whole line: finding its verb, or that it needs none, and then its command."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from session_tui.store.history import History
 
 _LETTERS = {"c": "check", "r": "roll"}
 """These stay short for their verbs, whatever verbs are added."""
+_IN_A_PHRASE = re.compile(r"\b(a|the|it|his|her|their|our) secret\b|\bsecret (?!dice)[a-z]")
 
 
 class Reading(NamedTuple):
@@ -134,7 +136,7 @@ class LineReader:
         command, refusal = None, None
         try:
             if verb.secret and not verb.raw:
-                _take_secret(parser)
+                _take_secret(parser, verb)
             command = verb.command.parse(parser)
             parser.finish()
             _check_remark(parser, self._verbs[parser.verb])
@@ -224,11 +226,14 @@ def _progress(reading: Reading) -> tuple[bool, int]:
     return isinstance(reading.refusal, Unfinished), reading.end
 
 
-def _take_secret(parser: Parser) -> None:
+def _take_secret(parser: Parser, verb: Verb) -> None:
     """`secret` may stand anywhere among the words."""
     said = [word for word in parser.words if word.is_keyword(SECRET.name)]
     if said:
         parser.referee_only(f"'{SECRET.name}'")
+        if verb.group == registry.Group.MONEY and _IN_A_PHRASE.search(parser.line[parser.start :]):
+            message = "'secret' could be part of the reason. Put it first, or quote the reason."
+            raise Refusal(message, word=SECRET.name)
         parser.secret = True
         parser.words = [word for word in parser.words if word not in said]
 

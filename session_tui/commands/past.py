@@ -28,6 +28,8 @@ def read_number(parser: Parser) -> Entry | None:
         at = parser.line.rindex("#", 0, parser.line.rindex(parser.remark))
         closed = parser.line[: at + 1] + parser.remark
         raise Refusal(f"To name entry {spaced[0]}, leave out the space after #.", lines=[closed])
+    if parser.remark and f"#{parser.remark}" in parser.line and not parser:
+        raise Refusal(f"'#{excerpt(parser.remark)}' is not an entry's number, such as #12.")
     if (bare := parser.peek().text).isdecimal():
         parser.take("")
         raise Refusal(

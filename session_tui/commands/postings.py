@@ -99,7 +99,7 @@ class Posting(Command, frozen=True):
         if not self.amount.isdecimal():
             handful = rolling.free_handful(self.amount, secret=self.secret, veiled=self.account.npc)
             roll = rolling.free_roll(self.amount, context.dice.roll([handful], self.terms)[0])
-        amount = max(0, roll.total) if roll else int(self.amount)
+        amount = roll.total if roll else int(self.amount)
         if self.sign == "=":
             change = amount - state.holdings.of(self.account)
             change -= state.secret_holdings.of(self.account) if self.secret else 0
@@ -107,7 +107,9 @@ class Posting(Command, frozen=True):
             change = amount * max(1, len(self.to)) * (1 if self.sign == "+" else -1)
         moved = [(self.account, change), *((account, amount) for account in self.to)]
         state, moves = posted(state, moved, secret=self.secret)
-        context.record(Posted(moves, self.reason, roll), state)
+        context.record(Posted(moves, self.reason, roll, outright=self.sign == "="), state)
+        if (true := context.view.balance(self.account)) != moves[0].balance:
+            context.notice(f"With what is secret, it stands at {self.account.amount(true)}.")
 
 
 def posted(

@@ -130,3 +130,16 @@ def test_a_task_is_rolled_once_in_each_round_and_a_slower_one_not_at_all(brawl):
 def test_two_hundred_combatants_at_most(t20):
     t20.do(*(f"npc {name} x50" for name in ("Ant", "Bee", "Cat", "Dog")), "fight", "add Kara")
     t20.refuses("fight Kara", "200")
+
+
+def test_amending_a_secret_attack_shows_players_only_what_became_of_the_wound(t20):
+    t20.do("add Kara", "secret npc Sniper +6", "Sniper Rifle dc=10 at Kara 1d6 dice=15,6")
+    kara = t20.reopened("Kara")
+    hit = kara.export()
+    t20.do("amend +1")
+    assert kara.export() == hit
+    t20.do("amend dc=30")
+    assert "takes" not in kara.export()
+    assert kara.do("show Kara")["pools"]["stamina"] == 10
+    t20.do("undo")
+    assert kara.export() == hit

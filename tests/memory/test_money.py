@@ -148,3 +148,40 @@ def test_the_ledger_at_a_past_entry_is_as_it_stood_then(table):
     table.do(f"undo #{first}", "cr +3")
     then = ledger.lines(table.log, table.view_at(last), Account(), last)
     assert [(line.amount, line.balance) for line in then] == [(20, 120), (100, 100)]
+
+
+@pytest.mark.parametrize(
+    ("line", "balance"),
+    [("pay 3 x 8,000 passage", -24_000), ("cr +2D * 1k dice=7", 7000), ("cr +1d6-10 dice=4", -6)],
+)
+def test_arithmetic_in_an_amount_counts(table, line, balance):
+    assert table.do(line)["balance"] == balance
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [
+        ("cr +500 to Kara", "cr Kara +500"),
+        ("pay 200 Kara", "pay 200 to Kara"),
+        ("pay 500 bribe hidden", "pay 500 bribe secret"),
+        ("cr +500 sold the secret", ""),
+        ("cr party +100 each", ""),
+        ("due +30d every=30d -150k Loan", "due +30d every=30d cr=-150k Loan"),
+        ("due +30d Rent every 30d cr -500", "due +30d Rent every=30d cr=-500"),
+        ("due +3d Tesk strikes secret", "secret due +3d Tesk strikes"),
+        ("note secret Tesk is the mole", "secret note Tesk is the mole"),
+        ("away Kara Bram", "away Kara,Bram"),
+        ("tag Kara Bram covered +2", "tag Kara,Bram covered +2"),
+        ("tag Kara poisoned -2 secret", ""),
+        ("tag Bram dazed -1 -2 2r", ""),
+        ("npc Mole +2 hidden", "npc Mole +2 secret"),
+        ("undo #-1", ""),
+    ],
+)
+def test_no_word_that_was_meant_to_count_becomes_text(table, line, mended):
+    assert table.refuses(line).partition(" Try: ")[2] == mended
+
+
+def test_a_balance_that_was_set_outright_rests_on_the_lines_before_it(table):
+    first = table.do("cr +1000")["entry"]
+    table.refuses(f"undo #{first}", f"#{table.do('cr =500')['entry']}")

@@ -91,3 +91,9 @@ def test_one_undo_takes_back_a_jump_with_all_that_fell_due(t20):
     t20.do("world Regina A788899-C", "due +2d cr=-5 Rent", "jump Efate A646930-D", "undo")
     assert (t20.do("world")["name"], t20.do("cr")["balance"]) == ("Regina", 0)
     assert t20.do("time")["date"] == "001-1105"
+
+
+def test_the_clock_is_not_taken_back_to_before_a_payment_that_a_later_line_posted(t20):
+    t20.do("due +2d every=2d cr=-100 Fee")
+    first, second = (t20.do("time +1d")["entry"] for _ in range(2))
+    t20.refuses(f"undo #{first}", f"undo #{second}")

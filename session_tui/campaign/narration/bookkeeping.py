@@ -88,8 +88,10 @@ def _dates(last: int, times: int) -> str:
 def thread_line(changed: events.ThreadChanged) -> Line:
     thread = changed.thread
     if changed.action == "due":
-        last = (thread.due or 0) + thread.every * (changed.times - 1)
-        return [(f"{_dates(last, changed.times)}: ", "accent"), (thread.text, "strong")]
+        return [
+            (f"{_dates(changed.last_date, changed.times)}: ", "accent"),
+            (thread.text, "strong"),
+        ]
     if changed.action == "done":
         return [("Done: ", "good"), (thread.text, "")]
     terms = ", ".join(thread_terms(thread))

@@ -2,10 +2,11 @@
 
 import re
 from decimal import Decimal
+from math import prod
 
 from session_tui.campaign.money import LARGEST
 from session_tui.commands.parse.parser import Parser
-from session_tui.commands.parse.words import SIGNED
+from session_tui.commands.parse.words import LIKE_SECRET, SIGNED
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
 from session_tui.rules import dice
@@ -13,6 +14,7 @@ from session_tui.rules import dice
 _UNITS = {"": 1, "cr": 1, "credits": 1, "k": 10**3, "kcr": 10**3, "thousand": 10**3}
 _UNITS |= {"m": 10**6, "mcr": 10**6, "million": 10**6}
 _FIGURE = re.compile(r"(?P<before>[km]?cr)?(?P<digits>[0-9.,]{1,30})(?P<after>[a-z]*)")
+_TIMES = re.compile("(?:[x×*]|times)([0-9].*)?")
 _PLAIN = re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)?(?:\.[0-9]+)?")
 
 
@@ -42,9 +44,18 @@ def read_amount(parser: Parser, text: str) -> str:
             word=following,
             lines=[parser.line.replace(f" {following}", f",{following}", 1)],
         )
-    if re.search("d(?!it)", text.lower().replace("thousand", "")) and dice.is_whole(text):
-        return text
-    return str(read_figure(text))
+    while times := _TIMES.fullmatch(parser.peek().text):
+        parser.take("")
+        text += f"*{times[1] or parser.take('Times what?').text}"
+    if not re.search(r"(?<![a-z])d(?![a-z])", text, re.IGNORECASE):
+        return str(read_figure(str(prod(map(read_figure, re.split("[*x×]", text))))))
+    first, *factors = text.split("*")
+    text = "*".join(
+        [first, *(each if "d" in each.lower() else str(read_figure(each)) for each in factors)]
+    )
+    if not dice.is_whole(text):
+        raise Refusal(f"'{excerpt(text)}' is not an amount, nor dice such as 2D*1000.", word=text)
+    return text
 
 
 def read_figure(text: str) -> int:
@@ -72,6 +83,10 @@ def reason_word(parser: Parser) -> str:
     if counts and not word.quoted:
         message = f"'{word.text}' would only be part of the reason. Give one amount, or quote it."
         raise Refusal(message, word=word.text)
+    if word.is_keyword("each") or (word.is_keyword(*LIKE_SECRET) and not parser):
+        instead = [] if word.is_keyword("each") else ["secret"]
+        message = f"'{word.text}' would only be part of the reason. Quote it, if it is."
+        raise Refusal(message, word=word.text, instead=instead)
     return word.text
 
 

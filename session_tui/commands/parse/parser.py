@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from session_tui.campaign.state import Thing
 from session_tui.campaign.view import View
-from session_tui.commands.parse.words import Word, split
+from session_tui.commands.parse.words import LIKE_SECRET, Word, split
 from session_tui.commands.seat import Seat
 from session_tui.common import names
 from session_tui.common.prose import listed
@@ -122,12 +122,18 @@ class Parser:
         if self:
             word = self.take("")
             message = f"'{excerpt(word.text)}' is left over; end the line before it."
-            raise Refusal(message, word=word.text, lines=[self.as_remark(word)])
+            raise Refusal(message, word=word.text, lines=self._without_leftover(word))
         self._split.check_quotes()
 
-    def as_remark(self, word: Word) -> str:
-        """The line with a word, and all after it, made a remark."""
-        return f"{self.line[: word.start]}# {self.line[word.start :].lstrip('#')}"
+    def _without_leftover(self, word: Word) -> list[str]:
+        """The line with a name joined to a list, or with plain words made a remark."""
+        before, after = self.line[: word.start], self.line[word.start :]
+        if names.matching(word.text, self.view.cast_ids):
+            return [f"{before.rstrip()},{after}"]
+        rest = self.words[self.at - 1 :]
+        is_plain = all(w.text[:1].isalpha() and "=" not in w.text for w in rest)
+        hides = any(w.is_keyword(*LIKE_SECRET) for w in rest)
+        return [f"{before}# {after}"] if is_plain and not hides else []
 
     def phrase_length(self, known: Iterable[str], *, before: str = "") -> int:
         """How many of the next words spell one known name. The last may end at `before`."""
@@ -165,7 +171,8 @@ class Parser:
         if plural := names.exact(name, groups := group_names(view)):
             members = [member.name for member in view.groups[groups[plural]]]
             message = f"'{name}' is a group, and this is for one: {listed(members)}."
-            raise Refusal(message, word=name, instead=map(quoted, members))
+            able = (who.name for who in view.groups[groups[plural]] if view.can_act(who))
+            raise Refusal(message, word=name, instead=map(quoted, able))
         current = () if self.prepared else [who.id for who in view.cast if is_current(who)]
         identity = names.choose(name, view.cast_ids, "character", current)
         return self.on_stage(view.state.characters[identity])

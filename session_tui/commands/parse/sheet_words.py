@@ -143,6 +143,9 @@ def _read_edit(parser: Parser, who: Character, *, new: bool) -> Edit:
         return sheets.read(who, f"{name}-{value}")
     if equals and (own := _own_field(name)):
         return _own_edit(parser, who, own, value, new=new)
+    if new and who.npc and first.is_keyword(*LIKE_SECRET):
+        message = f"To hide an NPC say secret, and not '{first.text}'."
+        raise Refusal(message, word=first.text, instead=["secret"])
     if first.is_keyword("secret"):
         raise Refusal("Only an NPC can be secret, and only from the start.", word=first.text)
     return sheets.read(who, f"{name}={value}" if equals else text)

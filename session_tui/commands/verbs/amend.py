@@ -1,11 +1,12 @@
 """`amend`: judging a past roll again, or rewording a note."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from session_tui.campaign import reports
-from session_tui.campaign.entries import Entry, Mark
+from session_tui.campaign.entries import VOID, Entry, Mark
 from session_tui.campaign.events import (
     Checked,
     DiceRolled,
@@ -13,8 +14,10 @@ from session_tui.campaign.events import (
     Note,
     Progress,
     TaskStatus,
+    Wounded,
     is_roll,
     rolls_of,
+    subjects,
 )
 from session_tui.campaign.index import facet
 from session_tui.campaign.reports import Fields
@@ -80,6 +83,8 @@ class Amend(Amendment, frozen=True):
         while parser:
             if parser.accept("drop"):
                 dropped += options.read_dropped(parser, _droppable(parser, entry, who), "that roll")
+            elif options.at_target(parser) or re.fullmatch(r"[0-9]*d[0-9]+\S+", parser.peek().text):
+                raise Refusal("For another target or other dice, undo the roll and make it again.")
             elif parser.peek().is_keyword("secret"):
                 raise Refusal(
                     "A roll that was public cannot become secret. Undo it and roll again.",
@@ -109,7 +114,6 @@ class Amend(Amendment, frozen=True):
         history = context.history
         versions = past.versions(history, history.journal[self.entry])
         latest, repeats = versions[-1], past.repeats(history, versions[-1])
-        marks: dict[int, Mark] = {entry.n: "amended" for entry in (*latest, *repeats)}
         correction = Correction(context, [entry for version in versions for entry in version])
         made = [replace(latest[0], event=Note(self.text))]
         if not self.text:
@@ -118,8 +122,9 @@ class Amend(Amendment, frozen=True):
             new = replace(new, sessions=old.sessions, played=old.played)
             correction.apply(old, new, since=versions[0][-1].n)
         settled = {task.id: task for task in correction.settle()}
-        for at, entry in enumerate(made):
-            event, before = entry.event, latest[at] if at < len(latest) else entry
+        changed, marks = _changes(history, versions, made)
+        marks |= {repeat.n: "amended" for repeat in repeats if repeat.reveals in marks}
+        for at, (before, event) in enumerate(changed):
             shown = any(repeat.reveals == before.n for repeat in repeats)
             now: tuple[TaskStatus, ...] = ()
             if isinstance(event, Progress):
@@ -133,6 +138,26 @@ class Amend(Amendment, frozen=True):
             details = {"marks": {} if at else marks, "settled": now, "secret": secret}
             context.record(event, correction.state, amends=latest[-1].n, **details)
         return _fields(context, made[0].event)
+
+
+def _changes(
+    history: History, versions: list[past.Line], made: Sequence[Entry]
+) -> tuple[list[tuple[Entry, Event]], dict[int, Mark]]:
+    """Each event to record, with the entry that it replaces, and the marks for the old entries.
+
+    A wound that stays the same is left alone, and one that is no longer dealt is taken back, so
+    that players learn nothing of a secret roll behind it.
+    """
+    standing = (e for line in versions for e in line if past.mark(history, e) not in VOID)
+    wounds = {e.event.who.id: e for e in standing if isinstance(e.event, Wounded)}
+    changed, marks = [(versions[-1][0], made[0].event)], dict[int, Mark]()
+    marks[versions[-1][0].n] = "amended"
+    for entry in made[1:]:
+        before = wounds.pop(subjects(entry.event)[0], None)
+        if before is None or before.event != entry.event:
+            changed.append((before or entry, entry.event))
+            marks |= {before.n: "amended"} if before else {}
+    return changed, marks | {gone.n: "undone" for gone in wounds.values()}
 
 
 def _latest_roll(history: History) -> Entry:

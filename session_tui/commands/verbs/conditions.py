@@ -58,7 +58,15 @@ class AddTag(Command, frozen=True):
             advice = "Its name comes first, and its modifier stands apart."
             spaced = re.sub(r"(?<=\w)(?=[+-][0-9])", " ", name)
             raise Refusal(f"'{name}' cannot be a condition. {advice}", word=name, instead=[spaced])
-        if secret := next((word for word in words if word.is_keyword("secret", "hidden")), None):
+        if (
+            words[1:]
+            and not words[0].quoted
+            and names.matching(words[0].text, parser.view.cast_ids)
+            and words[0].text[0].isupper()
+        ):
+            joined = f"{parser.line[: words[0].start].rstrip()},{parser.line[words[0].start :]}"
+            raise Refusal(f"Put a comma before {words[0].text}, to tag them too.", lines=[joined])
+        if secret := next((word for word in parser.words if word.is_keyword("secret")), None):
             advice = "An NPC's are the referee's alone; for a player's, use a secret note."
             raise Refusal(f"A condition cannot be secret. {advice}", word=secret.text)
         tag = cls(tuple(who.id for who in cast), name)
@@ -82,17 +90,15 @@ class AddTag(Command, frozen=True):
             raise Refusal(message, word=text, instead=[f"{text}r"])
         if rounds := _ROUNDS.fullmatch(text):
             return replace(self, rounds=number(rounds[1], "A number of rounds", 1, 9999))
+        if re.fullmatch("[0-9]+d[0-9]+r?", text):
+            raise Refusal(f"Roll {text} first, and then give the length, such as 3r.", word=text)
         if not (seconds := calendar.read_span(text)):
             raise Refusal(f"A condition cannot last '{text}'.", word=text)
         return replace(self, seconds=seconds)
 
     def words(self, view: View) -> Iterable[str]:
         length = f"{self.rounds}r" if self.rounds else self.seconds and calendar.span(self.seconds)
-        name = (
-            quoted(self.name)
-            if self.name.isalpha() and self.name != "hidden"
-            else in_quotes(self.name)
-        )
+        name = quoted(self.name) if self.name.isalpha() else in_quotes(self.name)
         modifier = f"{self.modifier:+}" if self.modifier else ""
         return [lists.spell(view, self.who), name, modifier, length or ""]
 
@@ -146,8 +152,9 @@ class RemoveTag(Command, frozen=True):
 def _read_who(parser: Parser, *, down: bool) -> tuple[list[Character], bool]:
     """Those meant, and whether they were named. In a fight, no name means whoever's turn it is."""
     known, first = lists.known(parser.view), parser.peek().text.split(",")[0]
+    second = parser.peek(1)
     is_name = names.matching(first, known) or (
-        parser.peek(1).text.isalpha() and names.nearest(first, known)
+        second.text.isalpha() and not second.is_keyword("for", "secret")
     )
     if (who := parser.view.turn) and parser and not is_name:
         return [parser.involve(who)], False

@@ -31,6 +31,8 @@ class Credits(Posting, frozen=True):
         account = Account()
         if parser and (parser.peek().quoted or not starts_amount(parser.peek().text)):
             amounts.split_name_from_amount(parser)
+            if "," in parser.peek().text:
+                raise Refusal("'cr' is for one purse. For several, say: pay N each to WHO,WHO")
             account = _read_purse(parser)
         if account.npc:
             parser.referee_only("An NPC's purse")
@@ -39,6 +41,8 @@ class Credits(Posting, frozen=True):
         if not parser.seat.referee and account.purse != parser.seat.who:
             line = f"cr {quoted(parser.seat.name)} {parser.line[parser.peek().start :]}"
             raise Refusal("Only the referee may change any purse but your own.", lines=[line])
+        if not account.purse:
+            _refuse_late_owner(parser)
         return cls(account).with_signed_amount(parser, parser.take("").text)
 
 
@@ -93,9 +97,31 @@ def _preposition(parser: Parser) -> str:
     return word.text.lower() if not name or is_slip or names.matching(name, known) else ""
 
 
+def _party_words(parser: Parser) -> list[str]:
+    return [part for who in parser.view.party for part in parts(who.name)]
+
+
+def _refuse_late_owner(parser: Parser) -> None:
+    """In `cr +500 to Kara`, her purse is likely to be meant, and not just the reason."""
+    amount, *reason = parser.words[parser.at :]
+    start = reason[:2] if reason and reason[0].is_keyword("to", "for") else reason[:1]
+    if start and not start[-1].quoted and names.exact(name := start[-1].text, _party_words(parser)):
+        line = parser.line
+        moved = (
+            f"{line[: amount.start]}{name} {line[amount.start : amount.end]}{line[start[-1].end :]}"
+        )
+        message = f"For {name}'s purse, the name comes first. If it is only the reason, quote it."
+        raise Refusal(message, word=name, lines=[moved])
+
+
 def _refuse_if_late(parser: Parser) -> None:
     """In `pay 500 wages to Kara`, her purse is likely to be meant, and not just the reason."""
-    party = [part for who in parser.view.party for part in parts(who.name)]
+    party, first = _party_words(parser), parser.peek()
+    if not first.quoted and names.exact(first.text, party):
+        message = f"Say to {first.text}, or from {first.text}. If it is only the reason, quote it."
+        raise Refusal(
+            message, lines=[f"{parser.line[: first.start]}to {parser.line[first.start :]}"]
+        )
     for word, name in pairwise(parser.words[parser.at :]):
         if word.is_keyword("to", "from") and names.exact(name.text, party):
             phrase, line = parser.line[word.start - 1 : name.end], parser.line

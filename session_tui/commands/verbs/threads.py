@@ -25,6 +25,11 @@ from session_tui.rules.traveller import calendar
 
 _TRAITS = {"raw": True, "secret": True, "any_text": True}
 _OPTION = re.compile(r"(?<!\S)(every|cr)=(\S*) *", re.IGNORECASE)
+_SECRET_LAST = re.compile(r"(?<!\ba)(?<!\bit)(?<!\bthe)(?<!'s) secret$")
+_LOOSE = (
+    (re.compile(r"(?<!\S)every ([0-9]+ ?[a-z]+)(?!\S)"), "every="),
+    (re.compile(r"(?<!\S)(?:cr )?([+-](?i:[km]?cr)?[0-9][\w.,]*)(?!\S)"), "cr="),
+)
 _WHEN = re.compile(
     r"""(?:(?:in|on|by)\ +)?
     (?P<when>
@@ -68,6 +73,7 @@ class OpenThread(Command, frozen=True):
         if not key(text):
             raise Unfinished("What is it about?")
         refuse_secret_label(parser, text)
+        _refuse_loose_words(parser, text)
         return cls(replace(thread, text=text))
 
     def words(self, view: View) -> Iterator[str]:
@@ -86,6 +92,18 @@ class OpenThread(Command, frozen=True):
         thread = replace(self.thread, id=n, place=n, secret=self.secret, announced=past)
         context.record(ThreadChanged(thread, "open"), state.with_thread(thread))
         return {"thread": reports.thread_fields(context.view, thread)}
+
+
+def _refuse_loose_words(parser: Parser, text: str) -> None:
+    """A thread's text may not hide what was meant as its secrecy, its repeat or its payment."""
+    if not parser.secret and (last := _SECRET_LAST.search(text)):
+        message = "Players would see this. To keep it from them, secret comes first."
+        raise Refusal(message, lines=[f"secret {parser.line.rstrip().removesuffix(last[0])}"])
+    for pattern, spelt in _LOOSE if parser.verb == "due" else ():
+        if loose := pattern.search(text):
+            meant = spelt + "".join(loose[1].split())
+            message = f"'{loose[0]}' would only be text. Say {meant}, or put it in quotes."
+            raise Refusal(message, lines=[parser.line.replace(loose[0], meant, 1)])
 
 
 def _every(text: str | None) -> int:

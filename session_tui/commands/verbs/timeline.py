@@ -22,7 +22,7 @@ from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import quoted
 from session_tui.rules.traveller import calendar
 
-_SECRET_LABEL = re.compile(r"(?:secret:|\(secret\)|\[secret\]) *", re.IGNORECASE)
+_SECRET_LABEL = re.compile(r"(?i:secret:|\(secret\)|\[secret\]) *|secret +(?=[A-Z])")
 
 
 def refuse_secret_label(parser: Parser, text: str) -> None:

@@ -1,5 +1,6 @@
 """`world`: where the party is, given outright or looked up in the imported sectors."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -66,6 +67,8 @@ class Jump(SetWorld, frozen=True):
                 terms = options.together([*terms, *typed])
             elif given or not parser.accept("to"):
                 given.append(parser.take("").text)
+        if given[1:] and re.fullmatch("-?[0-9]", given[0]):
+            raise Refusal("'jump' takes the world, and no distance.", word=given[0], instead=[""])
         if (world := _named(parser, given)) is None:
             raise Unfinished("To which world?")
         return cls(world, terms)
