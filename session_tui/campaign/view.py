@@ -78,6 +78,12 @@ class View:
         return {thing.id: thing for thing in every}
 
     @cached_property
+    def current(self) -> set[int]:
+        """What a prefix finds before a task that has ended, or anything that is only prepared."""
+        ended = {task.id for task in self.tasks if not task.live}
+        return {i for i, thing in self.things.items() if not thing.prepared} - ended
+
+    @cached_property
     def groups(self) -> dict[str, list[Character]]:
         groups: dict[str, list[Character]] = {}
         for who in self.cast:

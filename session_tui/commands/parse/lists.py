@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from session_tui.campaign.state import Thing
 from session_tui.campaign.view import View
-from session_tui.commands.parse.parser import PARTY, Parser, group_names, is_current
+from session_tui.commands.parse.parser import PARTY, Parser, group_names
 from session_tui.commands.parse.words import Word
 from session_tui.common import names
 from session_tui.common.refusal import Refusal
@@ -32,8 +32,8 @@ class Listed(NamedTuple):
 
 def known(view: View, *, anything: bool = False) -> dict[str, int | str]:
     """Each name with its id, and each name of a group, or of the party, with that group."""
-    things = view.things.values() if anything else view.cast
-    return {PARTY: PARTY, **group_names(view), **{thing.name: thing.id for thing in things}}
+    others = {thing.name: thing.id for thing in view.things.values()} if anything else {}
+    return {PARTY: PARTY, **group_names(view), **view.cast_ids, **others}
 
 
 def read(
@@ -50,11 +50,10 @@ def read(
     """
     view = parser.view
     every = known(view, anything=anything)
-    current = [t.id for t in view.things.values() if is_current(t) and not getattr(t, "group", "")]
-    favoured: set[int | str] = {
-        *current,
-        *(g for g, members in view.groups.items() if is_current(members[0])),
-    }
+    favoured: set[int | str] = {*view.current}
+    for group, members in view.groups.items():
+        favoured -= {member.id for member in members}
+        favoured |= {group} if members[0].id in view.current else set()
     noun = "character or task" if anything else "character"
     found: dict[int, Thing] = {}
     items: list[int | str] = []

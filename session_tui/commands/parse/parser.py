@@ -39,11 +39,6 @@ class FirstRoller(NamedTuple):
     """Those named, if it is a list or a group."""
 
 
-def is_current(thing: Thing) -> bool:
-    """Whether a prefix should find it before one that has ended, or is only prepared."""
-    return not thing.prepared and (not isinstance(thing, Task) or thing.live)
-
-
 def group_names(view: View) -> dict[str, str]:
     """Each group by its name, and by the plural of that."""
     names: dict[str, str] = {}
@@ -173,7 +168,7 @@ class Parser:
             message = f"'{name}' is a group, and this is for one: {listed(members)}."
             able = (who.name for who in view.groups[groups[plural]] if view.can_act(who))
             raise Refusal(message, word=name, instead=map(quoted, able))
-        current = () if self.prepared else [who.id for who in view.cast if is_current(who)]
+        current = () if self.prepared else view.current
         identity = names.choose(name, view.cast_ids, "character", current)
         return self.on_stage(view.state.characters[identity])
 
@@ -185,8 +180,9 @@ class Parser:
     def task(self, question: str = "Which task?") -> Task:
         """A live task comes before one that has ended."""
         ids = {task.name: task.id for task in self.view.tasks}
-        live = {task.id for task in self.view.tasks if is_current(task)}
-        return self.on_stage(self.view.state.tasks[self.choose(question, ids, "task", live)])
+        return self.on_stage(
+            self.view.state.tasks[self.choose(question, ids, "task", self.view.current)]
+        )
 
     def involve(self, thing: SomeThing) -> SomeThing:
         """Whatever involves a secret character or task is secret too."""
@@ -202,7 +198,7 @@ class Parser:
         if key(name) in _RESERVED or (not word.quoted and ("=" in name or name[0] in "+-−#")):
             raise Refusal(f"'{name}' cannot be a name. The name comes first.", word=word.text)
         others = (thing for thing in self.view.things.values() if thing.id != keeping)
-        taken = [thing.name for thing in others if thing.prepared or is_current(thing)]
+        taken = [thing.name for thing in others if thing.prepared or thing.id in self.view.current]
         if same := names.exact(name, [*taken, *group_names(self.view)]):
             raise Refusal(f"The name {same} is taken. Choose another.", word=word.text)
         return name
