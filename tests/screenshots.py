@@ -33,18 +33,18 @@ class Scene(NamedTuple):
     theme: str = "night"
 
 
-FINISH = ("round Chase dice=16,9", "session end")
+FINISH = ("fight end", "round Chase dice=19,9", "session end")
 SCENES = {
-    "chase": Scene((">c k dr ave light +2:shortcut",), lines=("round Chase Kara dice=11",)),
+    "chase": Scene((">k ri dex dc13 at g4 2d6+3",)),
     "t5": Scene((">check Eneri Firearms dex difficult hasty time=2",), rules="t5"),
     "builder": Scene(("tab", "down", "down", "right", "down", "down", "down", "down", "s")),
     "task-form": Scene(
         ("ctrl+t", ">Jump plot", "tab", "tab", *["tab"] * 10, ">10"), lines=("abandon Chase",)
     ),
-    "finish": Scene((">round Chase dice=16,9", "enter"), theme="day"),
+    "finish": Scene((">round Chase dice=19,9", "enter"), lines=("fight end",), theme="day"),
     "sheet": Scene((">show Eneri", "enter"), rules="t5"),
-    "player": Scene(who="Kara", lines=("round Chase Alien dice=9",)),
-    "review": Scene(("f3", "up"), lines=FINISH),
+    "player": Scene(who="Sefa", lines=("round Chase Alien dice=9",)),
+    "review": Scene(("f3", "up", "up", "up"), lines=FINISH),
     "help": Scene(("f1",)),
     "welcome": Scene(rules=""),
 }
@@ -66,7 +66,8 @@ def app_for(scene, home):
     client = staged(campaigns, scene.rules)
     for line in scene.lines:
         client.run(line)
-    return SessionApp(Client(client.folder, who=scene.who), campaigns, confined=bool(scene.who))
+    seat = Client(client.folder, who=scene.who, seed=1)
+    return SessionApp(seat, campaigns, confined=bool(scene.who))
 
 
 async def play(pilot, keys):

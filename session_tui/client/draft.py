@@ -1,10 +1,12 @@
 """The line being typed, as a check whose parts the builder can change one at a time."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
+from session_tui.campaign.view import View
 from session_tui.client.client import Client
 from session_tui.commands import registry
-from session_tui.commands.parse import options
+from session_tui.commands.parse import lists, options
 from session_tui.commands.parse.parser import PARTY, FirstRoller, Parser
 from session_tui.commands.parse.rollers import Roller
 from session_tui.commands.verbs.checks import Check
@@ -12,7 +14,7 @@ from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Character
 from session_tui.rules.terms import MODIFIER, Option, Term
 
-__all__ = ["FLAT", "PARTY", "Draft", "best_skill"]
+__all__ = ["FLAT", "PARTY", "Draft", "best_skill", "spell_names"]
 
 FLAT = "flat"
 """The slot of a modifier without a label."""
@@ -32,8 +34,7 @@ class Draft:
         self._use = "check" if self.verb == "odds" else self.verb
         self.secret = reading.secret
         self._rest, self._remark = reading.rest, reading.remark
-        usual_who, usual_skill = client.recent.usual()
-        likely = client.seat.who or usual_who
+        likely = client.seat.who or (view.turn.id if view.turn else client.recent.usual_roller())
         read = reading.first_roller or FirstRoller(likely, "", (), 0)
         self.party = read.who is None
         self._several = read.several
@@ -43,7 +44,7 @@ class Draft:
         self.who = self.who or next(iter(view.cast), None)
         self.skill = read.skill
         if self.who and self.editable and not self.skill:
-            self.skill = usual_skill if self.who.id == usual_who else best_skill(client, self.who)
+            self.skill = client.recent.usual_skill(self.who) or best_skill(client, self.who)
         self.terms: dict[str, Term] = {}
         for term in read.terms:
             slot = _slot_of(term)
@@ -91,6 +92,11 @@ def _slot_of(term: Term) -> str:
     if term.slot != MODIFIER:
         return term.slot
     return f"{MODIFIER}:{term.value}" if term.value else FLAT
+
+
+def spell_names(view: View, cast: Sequence[Character]) -> str:
+    """One character or several, as the WHO of a line."""
+    return lists.spell(view, [who.id for who in cast])
 
 
 def best_skill(client: Client, who: Character) -> str:

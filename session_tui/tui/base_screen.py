@@ -21,9 +21,14 @@ class BaseScreen(Survivor, Screen[None]):
         self.client, self.confined = client, confined
         self.status = StatusBar()
 
-    def fit(self, pane: Widget, rows: int, share: float) -> None:
+    @property
+    def pane_rows(self) -> int:
+        """The height of the screen without its four bars."""
+        return self.app.size.height - 4
+
+    def fit(self, pane: Widget, rows: int, share: float = 1) -> None:
         """Gives a pane the rows that it wants, up to a share of the screen."""
-        height = max(3, min(rows + 2, int((self.app.size.height - 4) * share)))
+        height = max(3, min(rows + 2, int(self.pane_rows * share)))
         wanted = None if pane.has_class("zoomed") else height
         if wanted != (pane.styles.inline.height and pane.styles.inline.height.value):
             pane.styles.height = wanted

@@ -45,20 +45,6 @@ def correction(records: Iterable[Record], client: Client) -> Line | None:
     return None
 
 
-def next_step(client: Client) -> Line:
-    """What to do next, said under an empty prompt."""
-    if tasks := client.view.awaiting(client.seat.who):
-        return [(f" Your turn to roll in {tasks[0].name}: press Ctrl+N ", "banner")]
-    if not client.seat.referee:
-        return [("Type a check, or press Tab to build one.", "dim")]
-    view = client.view
-    if not view.cast:
-        return [(f"Start with a character: {view.rules.tables.examples['add']}", "dim")]
-    if any(task.status == "running" for task in view.tasks):
-        return [("Ctrl+N rolls the next round. Type a check, or press Tab to build one.", "dim")]
-    return [("Type a check, or press Tab to build one. Ctrl+T starts a task or a race.", "dim")]
-
-
 def previously(client: Client) -> Iterator[Line]:
     """Where things stood, for the end of the log when a campaign is opened."""
     view, log = client.view, client.log
@@ -76,7 +62,9 @@ def previously(client: Client) -> Iterator[Line]:
     notes = (r.entry.event for r in recent if not r.mark and not r.entry.secret)
     if note := next((event for event in notes if isinstance(event, Note)), None):
         yield [(excerpt(note.text, 76), "")]
-    for task in [task for task in view.tasks if task.live][-2:]:
+    if (fight := view.state.fight) and view.turn:
+        yield [(f"A fight, round {fight.turns[0].round}: {view.turn.name}'s turn", "")]
+    for task in [task for task in view.tasks if task.live and not task.prepared][-2:]:
         totals = ", ".join(f"{side.name} {side.total}" for side in task.sides)
         waiting = listed((side.name for side in task.waiting), "and")
         under_way = f"; {waiting} to roll" if task.under_way else ""

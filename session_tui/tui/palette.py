@@ -30,6 +30,7 @@ def open_palette(app: App[Any], unbound: Actions) -> None:
 def _actions(app: App[Any], unbound: Actions) -> Actions:
     screen = app.screen
     actions: Actions = {}
+    in_panes: Actions = {}
     for node in (screen, app):
         for binding in available(node):
             if binding.tooltip and binding.action != "command_palette":
@@ -39,8 +40,12 @@ def _actions(app: App[Any], unbound: Actions) -> Actions:
                 )
     actions |= unbound
     if isinstance(screen, PlayScreen):
+        for pane in (screen.party, screen.tasks):
+            for binding in available(pane):
+                title = f"{pane.id} pane, {app.get_key_display(binding)}: {binding.tooltip}"
+                in_panes[title[0].upper() + title[1:]] = pane.focus
         for verb in screen.client.verbs():
             if not (verb.local and screen.confined):
                 line = verb.name + (" " if verb.usage else "")
                 actions[f"{verb.name}: {verb.help}"] = partial(screen.post_message, Propose(line))
-    return actions
+    return actions | in_panes

@@ -1,45 +1,38 @@
-"""The table as it is played: four panes and the prompt."""
+"""Playing: running the lines that the prompt, the keys and the panes give."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
-from textual.message import Message
-from textual.widget import Widget
 from textual.widgets import Input
 
-from session_tui.campaign.view import View
 from session_tui.client import Answer, Client, is_command
-from session_tui.client.hosting import connected
-from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import clean, quoted
-from session_tui.tui import app_commands, notices, unseen
-from session_tui.tui.base_screen import BaseScreen
-from session_tui.tui.faults import surviving
-from session_tui.tui.hints import hint
-from session_tui.tui.panes.log import LogPane
-from session_tui.tui.panes.modifiers import ModifiersPane
-from session_tui.tui.panes.party import PartyPane
-from session_tui.tui.panes.tasks import TasksPane
-from session_tui.tui.watcher import Watcher
-from session_tui.tui.widgets.bars import KeyBar
+from session_tui.tui import app_commands, unseen
+from session_tui.tui.next_step import next_step
+from session_tui.tui.table_screen import TableScreen
 from session_tui.tui.widgets.canvas import Propose, Run
-from session_tui.tui.widgets.message_line import MessageLine
 from session_tui.tui.widgets.prompt import Prompt
 
+_STEPS = {
+    "round": ("round", "Roll the next round"),
+    "task": ("roll task", "Roll the task that waits"),
+    "turn": ("next turn", "Pass the turn on"),
+}
 
-class PlayScreen(BaseScreen):
-    """Runs the lines that the prompt, the keys and the panes give, and shows what came of them."""
 
-    message: MessageLine
-    AUTO_FOCUS = "#prompt"
+class PlayScreen(TableScreen):
+    """Has the keys that work anywhere, runs each line, and shows what came of it."""
+
     BINDINGS = [
-        Binding("ctrl+n", "round", "round", tooltip="Roll the next round", priority=True),
-        Binding("ctrl+r", "again", "again", tooltip="Make the same roll again", priority=True),
+        *(
+            Binding("ctrl+n", f"step('{kind}')", word, tooltip=tooltip, priority=True)
+            for kind, (word, tooltip) in _STEPS.items()
+        ),
+        Binding(
+            "ctrl+r", "again", "again", tooltip="Make the same roll or attack again", priority=True
+        ),
         Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
         Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
@@ -55,85 +48,6 @@ class PlayScreen(BaseScreen):
         Binding("pageup", "scroll_log(-1)", "Scroll the log", show=False),
         Binding("pagedown", "scroll_log(1)", "Scroll the log back", show=False),
     ]
-
-    class Outdated(Message):
-        """Another process has changed the campaign."""
-
-    def __init__(self, client: Client, *, confined: bool = False, looking: bool = False) -> None:
-        """`looking` is the referee seeing through a player's eyes, without acting."""
-        super().__init__(client, confined=confined)
-        self.looking = looking
-        if confined and not client.seat.referee:
-            client.limit_pace()
-        self.message = MessageLine(client, looking=looking)
-        self.prompt = Prompt(client, self._show_draft)
-        self.party, self.tasks = PartyPane(client), TasksPane(client)
-        self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
-        self.log_pane = LogPane(client.log, corrects=client.seat.referee)
-        self._watcher = Watcher(client, lambda: self.post_message(self.Outdated()))
-        self._shown_up_to = client.log.last
-        self._unseen = unseen.UnseenChanges(client.view)
-
-    def compose(self) -> ComposeResult:
-        yield self.status
-        with Horizontal(id="panes"):
-            yield Vertical(self.party, self.modifiers, classes="column left")
-            yield Vertical(self.tasks, self.log_pane, classes="column")
-        yield self.prompt
-        yield self.message
-        yield KeyBar()
-
-    @property
-    def focus_chain(self) -> list[Widget]:
-        """Tab goes from the prompt to the builder first, since both edit the same line."""
-        order = [self.prompt, self.modifiers, self.tasks, self.party, self.log_pane]
-        return sorted(super().focus_chain, key=order.index)
-
-    def on_mount(self) -> None:
-        self._watcher.start()
-        with surviving(self):
-            self.log_pane.epilogue = list(notices.previously(self.client))
-        self._show_table()
-        self._show_draft()
-
-    def on_screen_resume(self) -> None:
-        self._unseen.notice(self.client.view)
-
-    def on_unmount(self) -> None:
-        self._watcher.stop()
-
-    def fit_panes(self) -> None:
-        self.fit(self.party, len(self.party.items) or 4, 0.36)
-        self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
-
-    def _show_table(self) -> None:
-        view = self.client.view
-        self.status.show(self.client.folder.name, view, self._seat())
-        for pane in (self.party, self.tasks):
-            with surviving(self):
-                pane.show(view)
-        self.log_pane.redraw()
-        self.fit_panes()
-        while self.client.history.warnings:
-            warning = self.client.history.warnings.pop()
-            if view.referee:
-                self.notify(warning, severity="warning", markup=False, timeout=20)
-
-    def _seat(self) -> Line:
-        if not (seat := self.client.seat).referee:
-            return [(f"{seat.name}'s {'view' if self.looking else 'seat'} · ", "accent")]
-        users = connected(self.client.folder)
-        return [(f"● {clean(' '.join(users))} · ", "good")] if users else []
-
-    def _show_draft(self, *, quietly: bool = False) -> None:
-        """Brings the builder, and unless `quietly` the hint, into line with the prompt."""
-        line = self.prompt.value
-        preview = self.client.preview(line) if line.strip() else None
-        self.modifiers.show(preview)
-        text, mistake = hint(self.client, line, preview) if preview else (None, "")
-        self.prompt.underline(mistake)
-        if not quietly:
-            self.message.hint(text)
 
     @on(Propose)
     def _proposed(self, message: Propose) -> None:
@@ -202,45 +116,6 @@ class PlayScreen(BaseScreen):
         in_sight = self.log_pane.display
         self.message.answer(answer._replace(told=()) if in_sight else answer, headline, echo)
 
-    def _show_latest(self) -> Line | None:
-        """Shows what has happened since the last look. Gives its headline, if it has one."""
-        log = self.client.log
-        fresh = list(log.records(range(max(self._shown_up_to, log.last - 50) + 1, log.last + 1)))
-        self._shown_up_to = log.last
-        if fresh:
-            self.log_pane.epilogue = []
-        if self.is_active:
-            self._unseen.notice(self.client.view)
-        self._show_table()
-        with surviving(self):
-            self._show_draft(quietly=True)
-        return notices.correction(fresh, self.client) or notices.headline(fresh, self.client.view)
-
-    @on(Outdated)
-    def _outdated(self) -> None:
-        """After a failure the watcher rests for a second, or it would report again at once."""
-        with surviving(self):
-            try:
-                self._show_changes()
-                self._watcher.handled.set()
-                return
-            except Refusal as refusal:
-                self.message.refusal(str(refusal))
-        self.set_timer(1, self._watcher.handled.set)
-
-    def _show_changes(self) -> None:
-        before = self._as_shown()
-        self.client.catch_up()
-        if headline := self._show_latest():
-            self.message.announce(headline)
-        elif before != self._as_shown() and not self.prompt.value:
-            self.message.hint()
-        elif before[-1] != self._as_shown()[-1]:
-            self._show_draft()
-
-    def _as_shown(self) -> tuple[object, ...]:
-        return self.client.view.state, self.client.rules, str(self.client.rules_mistake)
-
     def on_key(self, event: events.Key) -> None:
         """Typing in a pane goes on in the prompt, unless the pane has a use for the key."""
         if event.is_printable and event.character and event.key not in self.active_bindings:
@@ -248,6 +123,8 @@ class PlayScreen(BaseScreen):
             self.prompt.insert_text_at_cursor(event.character)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "step":
+            return parameters == (next_step(self.client.view, self.client.seat.who).kind,)
         if action == "look_as_player":
             return self.client.seat.referee or self.looking
         referees = action in ("new_task", "new_character") or parameters in (("undo",), ("redo",))
@@ -256,16 +133,11 @@ class PlayScreen(BaseScreen):
     def action_line(self, line: str) -> None:
         self.perform([line])
 
-    def action_round(self) -> None:
-        seat = self.client.seat
-
-        def own_turn(view: View) -> object:
-            return [(task.id, task.round) for task in view.awaiting(seat.who)[:1]]
-
-        if seat.referee:
-            self.perform(["round"], aim=unseen.due_rounds)
-        elif tasks := self.client.view.awaiting(seat.who):
-            self.perform([f"round {quoted(tasks[0].name)} {quoted(seat.name)}"], aim=own_turn)
+    def action_step(self, kind: str) -> None:
+        """Each kind of step has a binding, so that the key bar and F1 name the one in force."""
+        aim = partial(next_step, seat=self.client.seat.who)
+        if line := aim(self.client.view).line:
+            self.perform([line], aim=aim)
         else:
             self.message.show([("No task is waiting for your roll.", "dim")])
 

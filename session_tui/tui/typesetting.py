@@ -79,7 +79,7 @@ def flowed(head: Line, items: list[str], width: int) -> list[Line]:
     return [[(text.replace("\u00a0", " "), tone) for text, tone in row] for row in rows]
 
 
-def bar(done: int, target: int, width: int) -> tuple[str, str]:
+def bar(done: int, target: int, width: int, marks: str = "━─") -> tuple[str, str]:
     """Full only at the target, and empty only at nothing."""
     cells = width if done >= target else min(width - 1, -(-done * width // target))
-    return "█" * cells, "░" * (width - cells)
+    return marks[0] * cells, marks[1] * (width - cells)

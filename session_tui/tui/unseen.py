@@ -45,8 +45,3 @@ class UnseenChanges:
         if aim and any(aim(each.before) != aim(each.after) == aim(view) for each in self._changes):
             self._changes = []
             raise Refusal("Not done: the table has just changed. Look, then press again.")
-
-
-def due_rounds(view: View) -> object:
-    """The aim of a bare `round`. A side's roll that leaves its round open does not move it."""
-    return [(task.id, task.round) for task in view.due()]

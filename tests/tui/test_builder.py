@@ -26,7 +26,10 @@ async def test_the_builder_follows_the_prompt_and_edits_only_its_own_word(chase)
     async with playing(chase) as ui:
         await ui.type("c b eng form no-p +2:kit # careful")
         shown = ui.words("modifiers")
-        assert all(part in shown for part in ("‹ Bram", "Formidable 25", "[x] no parts", "[x] kit"))
+        assert all(part in shown for part in ("Bram ·", "Formidable 25", "[x] no parts", "[x] kit"))
+        assert "‹" not in shown
+        await ui.click("[x] no parts")
+        assert ui.prompt == "c b eng form no-p +2:kit # careful"
         await ui.click("[x] no parts")
         assert ui.prompt == "check Bram T/Engineering formidable +2:kit # careful"
         assert "odds 30%" in ui.text("modifiers")
@@ -34,6 +37,7 @@ async def test_the_builder_follows_the_prompt_and_edits_only_its_own_word(chase)
 
 async def test_the_mouse_steps_ticks_and_picks(chase):
     async with playing(chase) as ui:
+        await ui.click("odds")
         await ui.click("Average 15 ›", len("Average 15 "))
         await ui.click("under fire")
         await ui.click("Who")

@@ -7,7 +7,7 @@ async def test_reopening_shows_the_round_as_it_was_left(chase):
     chase.do("note Into the market", "round Chase Kara dice=13", "aid Bram Spot for Kara dice=12")
     async with playing(chase, (80, 24)) as ui:
         kara, alien = ui.text("tasks").splitlines()[2:4]
-        assert all(part in kara for part in ("█", "░", "20/80", "%", "rolled"))
+        assert all(part in kara for part in ("━", "─", "20/80", "%", "rolled"))
         assert "to roll" in alien
         assert "+2 aid from Bram" in ui.text("party")
         assert all(part in ui.words("log") for part in ("Previously", "market", "Alien to roll"))
@@ -120,7 +120,7 @@ async def test_a_crowded_table_with_long_and_wide_names(t20, size):
     async with playing(t20, size) as ui:
         await ui.press("ctrl+n")
         assert all(title in ui.text() for title in ("Party", "Tasks", "Modifiers", "Log", "odds"))
-        rows = [row for row in ui.text("tasks").splitlines() if "░" in row]
+        rows = [row for row in ui.text("tasks").splitlines() if "━" in row]
         assert rows
         assert all("/135" in row and "to roll" in row for row in rows)
         await ui.tab_to("tasks")

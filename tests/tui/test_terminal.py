@@ -38,6 +38,19 @@ def test_a_chase_survives_kill_9_in_mid_round(t20):
         assert b"\x1b[?1049l" in app.output
 
 
+def test_a_fight_survives_kill_9_in_mid_round(t20):
+    t20.do("add Kara dex=14", "add Bram", "npc Goon +3 x2", "fight dice=20,1,10")
+    with opened() as app:
+        app.send("\x0e\x0etag Kara stunned -2 3r\rtag prone\r")
+        app.wait_for("Goon2 is prone")
+        app.child.kill(signal.SIGKILL)
+    with opened() as app:
+        app.wait_for("fight, round 1", "▶ Goon2's turn", "stunned -2, 3 rounds")
+        assert re.search(r"▶ 13 Goon2 .*\n.*prone", app.text)
+        app.send("\x0e")
+        app.wait_for("▶ Bram's turn")
+
+
 @pytest.mark.parametrize("rules", ["t20", "t5"])
 def test_the_demo_runs_and_leaves_nothing(campaigns, tmp_path, rules):
     (scratch := tmp_path / "scratch").mkdir()
@@ -95,7 +108,7 @@ def test_termination_restores_the_terminal(chase):
 def test_few_colours_or_none(chase, env):
     chase.do("round Chase dice=20,1")
     with opened(**env) as app:
-        app.wait_for("█░", "27/80", "+27", "★")
+        app.wait_for("━─", "27/80", "+27", "★")
         colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", app.output)
         assert all(red == green == blue for red, green, blue in colours)
         cells = [cell for row in app.screen.buffer.values() for cell in row.values()]

@@ -80,6 +80,9 @@ def _keys(play: BaseScreen) -> Iterator[Chart]:
         ("A character", examples["add"]),
         ("An opponent", "npc Alien +5"),
         ("A task", examples["task"]),
+        ("A fight", "npc Goon +3 x6, then fight"),
+        ("A condition", "tag prone, or tag Kara stunned -2 3r"),
+        ("A clock", "clock Alarm 6, then tick"),
     ]
     start = [*(steps if play.client.seat.referee else []), ("A check", examples["check"])]
     yield Chart("To start, type (the start of a word will do)", start)
@@ -88,6 +91,7 @@ def _keys(play: BaseScreen) -> Iterator[Chart]:
     for title in ("Prompt", "Modifiers", "Tasks", "Party", "Log"):
         yield Chart(title, _key_rows(play, play.query_one(f"#{title.lower()}")))
     marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
+    marks += [("▶", "whose turn it is"), ("▸", "folded: Enter unfolds it")]
     yield Chart(
         "Marks", [*marks, *([("◆", "for the referee alone")] if play.client.seat.referee else [])]
     )

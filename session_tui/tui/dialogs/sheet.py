@@ -48,7 +48,7 @@ class Sheet(Dialog[None]):
         """Lines are sent to `owner`, on the screen below."""
         kind = [
             "NPC" if who.npc else "",
-            "◆ secret" if who.secret else "",
+            "◆ prepared" if who.prepared else "◆ secret" if who.secret else "",
             who.home and f"from {who.home}",
         ]
         super().__init__(" · ".join(filter(None, [who.name, *kind])))
@@ -67,7 +67,13 @@ class Sheet(Dialog[None]):
         sheets, who = self.view.rules.sheets, self.who
         known = self.view.referee or not who.npc
         profile = sheets.profile(who) if known else ["An NPC's sheet is the referee's."]
-        lines = [*toned(profile), *toned(reports.pending(self.view, who), "accent"), []]
+        conditions = toned(reports.conditions(self.view, who), "star")
+        lines = [
+            *toned(profile),
+            *conditions,
+            *toned(reports.pending(self.view, who), "accent"),
+            [],
+        ]
         page = Page(paragraphs(lines), margin=10)
         page.can_focus = False
         yield page

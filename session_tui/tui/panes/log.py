@@ -58,6 +58,7 @@ class LogPane(Canvas, can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         width -= 2
         try:
+            self.window.open(self.cursor)
             page = self._following if self.cursor is None else self._scrolled
             self._page = page(width, height) or _plain_rows([self.empty], width)
         except Refusal as damage:
@@ -72,17 +73,26 @@ class LogPane(Canvas, can_focus=True):
         return [*self.window.ending_at(None, width, height - len(tail)), *tail]
 
     def _scrolled(self, width: int, height: int) -> list[LogRow]:
-        n, at_top = self._anchor
-        build = self.window.starting_at if at_top else self.window.ending_at
         if self._stepped:
-            return build(n, width, height)
+            return self._page_at_anchor(width, height)
         notice = spread([], [("▾ End follows the latest", "accent")], width)
-        return [*build(n, width, height - 1), LogRow(0, notice)]
+        return [*self._page_at_anchor(width, height - 1), LogRow(0, notice)]
+
+    def _page_at_anchor(self, width: int, height: int) -> list[LogRow]:
+        """The selected entry has grown, and the page moves if that has pushed it over an edge."""
+        n, at_top = self._anchor
+        page = (self.window.starting_at if at_top else self.window.ending_at)(n, width, height)
+        if (record := self.current) and (selected := record.entry.n) != n:
+            in_sight = sum(row.n == selected for row in page)
+            if in_sight < len(self.window.rows(record, width)):
+                self._anchor = selected, not at_top
+                return self._page_at_anchor(width, height)
+        return page
 
     def go_to(self, n: int | None, *, at_top: bool | None = None) -> None:
         """Unless told where to put the entry, it scrolls no more than it must."""
         sight = self._in_sight
-        if n is not None and at_top is None and n in sight[1:-1]:
+        if n is not None and at_top is None and sight and sight[0] < n < sight[-1]:
             self._anchor = (sight[-1], False) if self.cursor is None else self._anchor
         elif n is not None:
             self._anchor = n, bool(sight and n <= sight[0]) if at_top is None else at_top

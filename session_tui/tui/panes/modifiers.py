@@ -3,24 +3,33 @@
 from collections.abc import Callable
 
 from rich.cells import cell_len
+from textual import events
 from textual.binding import Binding
 
+from session_tui.campaign import reports
 from session_tui.client import Client, Preview
 from session_tui.client.draft import PARTY, Draft, best_skill
 from session_tui.common.prose import Line, Tone
 from session_tui.common.refusal import Unfinished
 from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, scene_line
-from session_tui.tui.panes.working import working
+from session_tui.tui.panes.working import summary, working
 from session_tui.tui.typesetting import clipped, fitted, spread, width_of, wrapped
 from session_tui.tui.widgets.canvas import Propose, Run, gutter
 from session_tui.tui.widgets.listing import Listing
 
 _LEAST_FOR_SUM = 6
 _LEAST_FOR_CONTROLS = 4
+_LEAST_FOR_BOXES = 12
+
+
+def _box(control: Control) -> str:
+    return "[x]" if control.word else "[∞]" if control.scene else "[ ]"
 
 
 class ModifiersPane(Listing[Control]):
-    """The builder: a control for each word that the check could have, above its sum and odds."""
+    """The builder: a check's sum and odds, and with the focus a control for each of its words."""
+
+    FOCUS_ON_CLICK = False
 
     BINDINGS = [
         Binding("enter", "roll", "roll", show=False, tooltip="Roll"),
@@ -66,17 +75,36 @@ class ModifiersPane(Listing[Control]):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
+        if self.items and not self.has_focus:
+            self.highlighted = ()
+            return [gutter(row) for row in self._compact(width - 2, height)]
         sums = self._sums(width - 2, height if not self.items else height - 4)
         if not self.items:
             self.highlighted = ()
             return [gutter(row) for row in sums or self._about(width - 2)]
-        # The sum has first call on the room, unless the keys are here to work the controls.
         lower = max(len(sums), min(_LEAST_FOR_SUM, height // 3)) + 1
-        least = _LEAST_FOR_CONTROLS if self.has_focus else 0
-        room = min(len(self.items), max(height - lower, least))
+        room = min(len(self.items), max(height - lower, _LEAST_FOR_CONTROLS))
         upper = self.window(width, max(0, room))
         rule = self._rule(width - 2, named=bool(self.top) or room < 2)
         return [*upper, rule, *map(gutter, sums)]
+
+    def _compact(self, width: int, height: int) -> list[Line]:
+        who, skill = (control.shown for control in self.items[:2])
+        head = clipped([(who, "strong"), (f" · {skill}", "")], width)
+        preview = self._preview
+        if not preview or len(preview.odds) != 1:
+            return [head, *self._sums(width, height - 1)]
+        view, (roll,) = preview.view, preview.odds
+        applies: Line = [
+            (f"{each}  ", "star") for each in reports.conditions(view, roll.attempt.who)
+        ]
+        boxes = [control for control in self.items if control.choices is None]
+        ticked = [control for control in boxes if control.word or control.scene]
+        applies += [(f"{_box(each)} {each.label}  ", "accent") for each in ticked]
+        if (room := width - width_of(applies)) > _LEAST_FOR_BOXES:
+            free = "  ".join(f"[ ] {each.label}" for each in boxes if each not in ticked)
+            applies += clipped([(free, "dim")], room)
+        return [head, *summary(view, roll, applies, width, height - 1)]
 
     def _rule(self, width: int, *, named: bool) -> Line:
         """It says whose sum this is, where the rows that would have are out of sight."""
@@ -109,7 +137,7 @@ class ModifiersPane(Listing[Control]):
         )
         lasts = "scene " if item.scene and not item.word else ""
         if item.choices is None:
-            box = "[x]" if item.word else "[∞]" if item.scene else "[ ]"
+            box = _box(item)
             return spread(
                 [(f"{box} {item.label}", tone)], [(f"{lasts}{item.shown}".strip(), tone)], width
             )
@@ -120,6 +148,12 @@ class ModifiersPane(Listing[Control]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "keep" or self.client.seat.referee
+
+    def on_click(self, event: events.Click) -> None:
+        """A click on the compact pane only opens it, since no control was under the pointer."""
+        if not self.has_focus:
+            event.prevent_default()
+            self.focus()
 
     def clicked(self, x: int, chain: int) -> None:
         control, width = self.current, self.size.width - 2

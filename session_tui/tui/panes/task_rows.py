@@ -1,17 +1,62 @@
-"""How a task is drawn: a heading, and a bar for each side."""
+"""The rows of the Tasks pane: a task's heading, its sides and their helpers, and clocks."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
 from session_tui.campaign import reports
+from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line, Tone, percent
-from session_tui.rules.tasks import Task
+from session_tui.common.text import quoted
+from session_tui.rules.tasks import Side, Task
+from session_tui.rules.terms import helper_skills
+from session_tui.tui.short_names import short_names
 from session_tui.tui.typesetting import bar, clipped, fitted, squeezed, width_of
 
 _ROOMY = 56
 _LONGEST_BAR = 60
+
+
+class TaskRow(NamedTuple):
+    kind: Literal["heading", "side", "note", "stale", "folded"]
+    thing: Task | ProgressClock | None = None
+    side: int | None = None
+    text: str = ""
+
+
+def rows(view: View, *, unfolded: bool) -> Iterator[TaskRow]:
+    """What is prepared shares one row, unless `unfolded`."""
+    ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))
+    for task in view.tasks:
+        if (task.live and not task.prepared) or task in ended[-2:]:
+            yield from _task_rows(view, task)
+    yield from (TaskRow("heading", clock) for clock in view.clocks if not clock.prepared)
+    things: list[Task | ProgressClock] = [*view.tasks, *view.clocks]
+    if prepared := [thing for thing in things if thing.prepared]:
+        names = ", ".join(thing.name for thing in prepared)
+        yield TaskRow("folded", text=f"{'▾' if unfolded else '▸'} Prepared: {names}")
+        yield from (TaskRow("heading", thing) for thing in prepared if unfolded)
+
+
+def _task_rows(view: View, task: Task) -> Iterator[TaskRow]:
+    yield TaskRow("heading", task)
+    for at, side in enumerate(task.sides):
+        yield TaskRow("side", task, at)
+        if task.live and (helpers := ", ".join(_helpers(view, task, side))):
+            yield TaskRow("note", task, at, f"  └ with {helpers}")
+    if (goal := view.stale_goal(task)) is not None:
+        text = f" ! now {view.notation.goal(goal)}: reprice {quoted(task.name)}"
+        yield TaskRow("stale", task, text=text)
+
+
+def _helpers(view: View, task: Task, side: Side) -> Iterator[str]:
+    terms = (*task.terms, *side.terms)
+    skills = helper_skills(terms)
+    for who in view.helpers(terms):
+        remark = view.down.get(who.id) or ("away" if who.away else skills[who.id])
+        yield f"{who.name} ({remark})" if remark else who.name
 
 
 class Columns(NamedTuple):
@@ -21,7 +66,8 @@ class Columns(NamedTuple):
     score: int
 
     @classmethod
-    def of(cls, tasks: list[Task]) -> "Columns":
+    def of(cls, shown: Sequence[TaskRow]) -> "Columns":
+        tasks = (row.thing for row in shown if row.side == 0 and isinstance(row.thing, Task))
         sides = [(side, task) for task in tasks for side in task.sides]
         name = max((cell_len(side.name) for side, _ in sides), default=0)
         return cls(
@@ -29,7 +75,30 @@ class Columns(NamedTuple):
         )
 
 
-def heading(view: View, task: Task, width: int) -> Line:
+def draw(view: View, row: TaskRow, columns: Columns, width: int) -> Line:
+    if row.text or row.thing is None:
+        return clipped([(row.text, "star" if row.kind == "stale" else "dim")], width)
+    if isinstance(row.thing, ProgressClock):
+        return _clock_row(row.thing, width)
+    if row.side is None:
+        return _heading(view, row.thing, width)
+    return _side_row(view, row.thing, row.side, columns, width)
+
+
+def _clock_row(clock: ProgressClock, width: int) -> Line:
+    name = squeezed(f"◆ {clock.name}" if clock.secret else clock.name, width // 3)
+    line: Line = [(f"{name} ", "secret" if clock.secret else "strong")]
+    cells = max(1, min(clock.size, width // 3))
+    if clock.filled is None:
+        return clipped([*line, (f"{'·' * cells} {clock}", "dim")], width)
+    filled, empty = bar(clock.filled, clock.size, cells, "■□")
+    full = clock.status == "done"
+    line += [(filled, "star" if full else "accent"), (empty, "dim"), (f" {clock}", "")]
+    line += [(" ⚑ full" * full, "star"), (" ◆ hidden" * clock.hidden, "secret")]
+    return clipped([*line, (" · prepared" * clock.prepared, "dim")], width)
+
+
+def _heading(view: View, task: Task, width: int) -> Line:
     name: Line = [(f"◆ {task.name}", "secret")] if task.secret else [(task.name, "strong")]
     if not task.live:
         told = reports.stage(task)
@@ -54,7 +123,7 @@ def heading(view: View, task: Task, width: int) -> Line:
     return clipped([(squeezed(text, room), tone), *rest], width)
 
 
-def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> Line:
+def _side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> Line:
     side, roomy = task.sides[at], width >= _ROOMY
     figures = f" {f'{side.total}/{task.target}':>{columns.score}}"
     plan = view.side_plan(task, side) if task.live and roomy else None
@@ -62,7 +131,7 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
     outlook = view.forecast(task) if task.live and task.in_doubt else None
     chance = f"{'win ' if roomy else ''}{percent(outlook.chances[at]):>4}" if outlook else ""
     figures += f" {chance:>{8 if roomy else 4}}"
-    state, tone = _state(task, at)
+    state, tone = _state(view, task, side)
     name_width = min(columns.name, max(6, (width - len(figures) - 9) * 2 // 5 + 2))
     done, rest = bar(
         side.total, task.target, max(4, min(_LONGEST_BAR, width - name_width - len(figures) - 10))
@@ -79,21 +148,20 @@ def side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> L
 
 
 def _short(view: View, name: str, width: int) -> str:
-    """A first name alone reads better than a name cut short, if nobody shares it."""
-    first = name.split()[0]
-    if cell_len(name) > width and sum(who.name.split()[0] == first for who in view.cast) == 1:
-        name = first
+    if cell_len(name) > width:
+        name = short_names(view).get(name, name)
     return fitted(squeezed(name, width), width)
 
 
-def _state(task: Task, at: int) -> tuple[str, Tone]:
-    side = task.sides[at]
+def _state(view: View, task: Task, side: Side) -> tuple[str, Tone]:
     if task.status != "running":
         return (
             ("⚑ done" if len(task.sides) == 1 else "⚑ wins", "star")
             if side.name == task.winner
             else ("", "")
         )
-    if side.rolled:
+    if side.id in view.down:
+        return view.down[side.id], "bad"
+    if side.rolled or (view.keeps_step(task) and task not in view.due_in_fight()):
         return "rolled", "dim"
     return "to roll", "star" if task.under_way else "dim"

@@ -1,58 +1,37 @@
-"""The Tasks pane: each task's progress, and the keys that roll and edit it."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""The Tasks pane: the progress of tasks and clocks, and the keys that move them on."""
 
 from textual.binding import Binding
 
+from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import Line
 from session_tui.common.text import quoted
 from session_tui.rules.tasks import Task
 from session_tui.tui.panes import task_rows
-from session_tui.tui.typesetting import clipped
-from session_tui.tui.widgets.canvas import Propose, Run
+from session_tui.tui.panes.task_rows import TaskRow
+from session_tui.tui.widgets.canvas import Propose, Run, pane_key
 from session_tui.tui.widgets.listing import Listing, row_at
 
 
-class TaskRow(NamedTuple):
-    task: Task
-    side: int | None = None
-    stale_goal: int | None = None
-
-
-def _shown_tasks(view: View) -> list[Task]:
-    ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))
-    live = [task for task in view.tasks if task.live]
-    return sorted([*live, *ended[-2:]], key=lambda task: task.place)
-
-
-def _rows(view: View) -> Iterator[TaskRow]:
-    for task in _shown_tasks(view):
-        yield TaskRow(task)
-        yield from (TaskRow(task, side) for side in range(len(task.sides)))
-        if (goal := view.stale_goal(task)) is not None:
-            yield TaskRow(task, stale_goal=goal)
-
-
 class TasksPane(Listing[TaskRow]):
-    """The live tasks and the two that ended last, each with a row for every side."""
+    """Live tasks and the two that ended last, then clocks, then a line for what is prepared."""
 
     BINDINGS = [
-        Binding("enter", "roll", "roll", show=False, tooltip="Roll for the task, or for the side"),
-        Binding("d", "dice", "dice", show=False, tooltip="Type its dice"),
-        Binding("e", "edit", "edit", show=False, tooltip="Edit the task"),
-        Binding("p", "pause", "pause", show=False, tooltip="Pause or resume"),
-        Binding("v", "command('reveal')", "reveal", show=False, tooltip="Reveal a secret task"),
-        Binding(
-            "r",
-            "command('reprice')",
-            "re-price",
-            show=False,
-            tooltip="Re-price under today's scene",
-        ),
-        Binding("x", "end", "abandon", show=False, tooltip="Abandon, or put away"),
+        pane_key("enter", "roll", "roll", "Roll the task or side, tick the clock, or unfold"),
+        pane_key("s", "command('start')", "start", "Start what was prepared"),
+        pane_key("t", "command('tick')", "tick", "Fill the clock by one"),
+        pane_key("minus", "command('tick', '-1')", "back", "Take a tick back"),
+        pane_key("d", "dice", "dice", "Type its dice"),
+        pane_key("e", "edit", "edit", "Edit the task or the clock"),
+        pane_key("w", "sides('swap')", "swap", "Swap the side's roller"),
+        pane_key("p", "pause", "pause", "Pause or resume"),
+        pane_key("v", "command('reveal')", "reveal", "Reveal a secret task or a hidden clock"),
+        pane_key("r", "command('reprice')", "re-price", "Re-price under today's scene"),
+        pane_key("x", "end", "end", "Abandon, or put away"),
+        pane_key("j", "sides('vs')", "join", "Add a side"),
+        pane_key("l", "sides('drop')", "leave", "Drop the side"),
+        pane_key("c", "new_clock", "clock", "Start a clock"),
     ]
 
     def __init__(self, client: Client, *, read_only: bool = False) -> None:
@@ -61,11 +40,12 @@ class TasksPane(Listing[TaskRow]):
         self.read_only = read_only
         self.view = client.view
         self._columns = task_rows.Columns(0, 0)
+        self._unfolded = False
 
     def show(self, view: View) -> None:
         self.view = view
-        self.items = list(_rows(view))
-        self._columns = task_rows.Columns.of(_shown_tasks(view))
+        self.items = list(task_rows.rows(view, unfolded=self._unfolded))
+        self._columns = task_rows.Columns.of(self.items)
         self.empty = [[("No task is running.", "dim")]]
         if view.referee and not self.read_only:
             self.empty = [[("No task yet. Press Ctrl+T for a form, or type:", "dim")]]
@@ -73,46 +53,58 @@ class TasksPane(Listing[TaskRow]):
         self.redraw()
 
     def bring_into_sight(self, identity: int | None) -> None:
-        rows = [at for at, row in enumerate(self.items) if row.task.id == identity]
+        rows = [at for at, row in enumerate(self.items) if row.thing and row.thing.id == identity]
         if rows and self.cursor not in rows:
             self.action_move(rows[-1] - self.cursor)
             self.action_move(rows[0] - self.cursor)
 
     def row(self, item: TaskRow, width: int) -> Line:
-        if item.stale_goal is not None:
-            goal = self.view.notation.goal(item.stale_goal)
-            text = f" ! now {goal}: reprice {quoted(item.task.name)}"
-            return clipped([(text, "star")], width)
-        if item.side is None:
-            return task_rows.heading(self.view, item.task, width)
-        return task_rows.side_row(self.view, item.task, item.side, self._columns, width)
+        return task_rows.draw(self.view, item, self._columns, width)
+
+    @property
+    def _thing(self) -> Task | ProgressClock | None:
+        return self.current.thing if self.current else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("move", "page"):
             return True
-        if self.read_only or not self.view.referee:
-            return not self.read_only and (
-                action == "roll" or (action == "dice" and self.client.seat.own_dice)
-            )
-        if parameters == ("reveal",):
-            return any(row.task.secret for row in self.items)
-        return parameters != ("reprice",) or any(row.task.goal is not None for row in self.items)
+        if self.read_only:
+            return False
+        own_dice = action == "dice" and self.client.seat.own_dice
+        return self.view.referee or action == "roll" or own_dice
 
-    def _round_line(self, row: TaskRow) -> str:
-        line = f"round {quoted(row.task.name)}"
+    def is_apt(self, binding: Binding) -> bool:
+        thing, word = self._thing, binding.description
+        if thing is None:
+            return word == "clock"
+        if thing.prepared:
+            return word in ("start", "edit", "end")
+        if word == "reveal":
+            return thing.secret or (isinstance(thing, ProgressClock) and thing.hidden)
+        if isinstance(thing, ProgressClock):
+            return word in ("tick", "back", "edit", "end", "clock")
+        if word == "re-price":
+            return self.view.stale_goal(thing) is not None
+        return word not in ("start", "tick", "back")
+
+    def _round_line(self, task: Task, side: int | None) -> str:
+        line = f"round {quoted(task.name)}"
         if not self.view.referee:
             return f"{line} {quoted(self.client.seat.name)}"
-        return line if row.side is None else f"{line} {quoted(row.task.sides[row.side].name)}"
+        return line if side is None else f"{line} {quoted(task.sides[side].name)}"
 
-    def _run(self, line: str, *, rolls: bool = False) -> None:
+    def _run(self, line: str, *, advances: bool = False) -> None:
         """The line was chosen by the cursor's row, so that row must not just have changed."""
-        cursor = self.cursor
+        cursor, unfolded = self.cursor, self._unfolded
 
         def aim(view: View) -> object:
-            if not (row := row_at(list(_rows(view)), cursor)):
+            row = row_at(list(task_rows.rows(view, unfolded=unfolded)), cursor)
+            if not row or not (thing := row.thing):
                 return None
-            task = row.task
-            return task.id, task.status, row.side, row.stale_goal, task.round if rolls else None
+            if isinstance(thing, ProgressClock):
+                return thing.id, thing.status, advances and thing.filled
+            side = None if row.side is None else thing.sides[row.side].id
+            return thing.id, thing.status, side, row.kind, advances and thing.round
 
         self.post_message(Run(line, aim=aim))
 
@@ -121,29 +113,53 @@ class TasksPane(Listing[TaskRow]):
             self.action_roll()
 
     def action_roll(self) -> None:
-        if (row := self.current) and row.stale_goal is not None:
+        if not (row := self.current):
+            return
+        if row.thing is None:
+            self._unfolded = not self._unfolded
+            self.show(self.view)
+            self.post_message(self.Resized())
+        elif row.kind == "stale":
             self.action_command("reprice")
-        elif row:
-            self._run(self._round_line(row), rolls=True)
+        elif row.thing.prepared:
+            self.post_message(Propose(f"start {quoted(row.thing.name)}"))
+        elif isinstance(row.thing, Task):
+            self._run(self._round_line(row.thing, row.side), advances=True)
+        else:
+            self.action_command("tick")
 
     def action_dice(self) -> None:
-        if row := self.current:
-            self.post_message(Propose(f"{self._round_line(row)} dice="))
+        if (row := self.current) and isinstance(row.thing, Task):
+            self.post_message(Propose(f"{self._round_line(row.thing, row.side)} dice="))
 
-    def action_command(self, verb: str) -> None:
-        if row := self.current:
-            self._run(f"{verb} {quoted(row.task.name)}")
+    def action_command(self, verb: str, more: str = "") -> None:
+        if thing := self._thing:
+            self._run(f"{verb} {quoted(thing.name)} {more}".strip(), advances=verb == "tick")
+        elif self.current and verb == "start":
+            self.action_roll()
+
+    def action_sides(self, word: str) -> None:
+        if (row := self.current) and isinstance(task := row.thing, Task):
+            side = "" if row.side is None or word == "vs" else quoted(task.sides[row.side].name)
+            line = f"set {quoted(task.name)} {word} {side}".strip()
+            self.post_message(Propose(f"{line} "))
+
+    def action_new_clock(self) -> None:
+        self.post_message(Propose("clock "))
 
     def action_pause(self) -> None:
-        if row := self.current:
-            self.action_command("resume" if row.task.status == "paused" else "pause")
+        if isinstance(task := self._thing, Task):
+            self.action_command("resume" if task.status == "paused" else "pause")
 
     def action_end(self) -> None:
-        if row := self.current:
-            self.action_command("abandon" if row.task.live else "remove")
+        thing = self._thing
+        begun = isinstance(thing, Task) and thing.live and not thing.prepared
+        self.action_command("abandon" if begun else "remove")
 
     def action_edit(self) -> None:
         from session_tui.tui.dialogs.edit_task_form import EditTaskForm
 
-        if row := self.current:
-            self.app.push_screen(EditTaskForm(self, self.client, row.task))
+        if isinstance(thing := self._thing, Task):
+            self.app.push_screen(EditTaskForm(self, self.client, thing))
+        elif thing:
+            self.post_message(Propose(f"set {quoted(thing.name)} "))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from session_tui.campaign.odds import RollOdds, grade_odds
 from session_tui.campaign.view import View
 from session_tui.client import Preview
-from session_tui.common.prose import Line, percent
+from session_tui.common.prose import Line, Span, percent
 from session_tui.rules.rolls import Odds, Outcome, Plan
 from session_tui.tui.forecast import forecast_rows
 from session_tui.tui.typesetting import fitted, flowed, spread, wrapped
@@ -25,19 +25,48 @@ def working(preview: Preview, width: int, room: int) -> list[Line]:
     return []
 
 
-def _one(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
-    _, plan, odds = roll
+def summary(view: View, roll: RollOdds, applies: Line, width: int, room: int) -> list[Line]:
+    """What applies to a roll, its sum and its odds, which are all there however little the room."""
+    rows = [*wrapped(applies, width, 0, 2), *_sum(view, roll.plan, width), _odds(view, roll, width)]
+    if len(rows) <= room:
+        for more in (_grades(view, roll.odds, width), list(_paces(view, roll, width))):
+            rows += more if len(rows) + len(more) <= room else []
+        return rows
+    figures = view.notation.working(roll.plan)
+    reasons = [reason for _, each in figures for reason in each]
+    tags = [tag.name for tag in roll.attempt.who.tags if not tag.modifier]
+    parts = wrapped([(", ".join([*tags, *reasons]), "dim")], width, 0, max(1, room - 1))
+    sums: Line = [(" · ".join(figure for figure, _ in figures), "strong")]
+    return [*parts[: room - 1], spread(sums, [_chance(roll)], width)]
+
+
+def _sum(view: View, plan: Plan, width: int) -> Iterator[Line]:
     for figure, reasons in view.notation.working(plan):
         yield from flowed([(figure + (":" if reasons else ""), "strong")], reasons, width)
-    chance = f"odds {percent(odds.success)}"
-    drawn = picture(view.rules.outcomes(plan), width - len("odds 99%") - 1)
-    yield spread(drawn, [(chance, "accent")], width)
-    yield from _grades(view, odds, width)
+
+
+def _chance(roll: RollOdds) -> Span:
+    return f"odds {percent(roll.odds.success)}", "accent"
+
+
+def _odds(view: View, roll: RollOdds, width: int) -> Line:
+    drawn = picture(view.rules.outcomes(roll.plan), width - len("odds 99%") - 1)
+    return spread(drawn, [_chance(roll)], width)
+
+
+def _one(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
+    yield from _sum(view, roll.plan, width)
+    yield _odds(view, roll, width)
+    yield from _grades(view, roll.odds, width)
+    yield from _paces(view, roll, width)
+
+
+def _paces(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
     others = view.rules.alternatives(roll.attempt)
     if len(others) > 1:
         yield from _side_by_side(view, roll, others, width)
-    elif plan.duration:
-        yield [(f"Takes {plan.duration}", "")]
+    elif roll.plan.duration:
+        yield [(f"Takes {roll.plan.duration}", "")]
 
 
 def _grades(view: View, odds: Odds, width: int) -> list[Line]:
@@ -73,13 +102,14 @@ def picture(outcomes: Sequence[Outcome], width: int) -> Line:
         groups[-1].append(outcome)
     peak = max(outcome.chance for outcome in outcomes)
     level = len({outcome.chance for outcome in outcomes}) == 1
+    cells = 2 if 2 * len(groups) < width else 1
     line: Line = []
     for at, group in enumerate(groups):
         share = sum(outcome.chance for outcome in group) / len(group) / peak
         height = (5 if group[0].success else 1) if level else round(share * 7)
         if at and groups[at - 1][0].success != group[0].success:
             line.append(("│", line[-1][1]))
-        line.append((_HEIGHTS[height], "good" if group[0].success else "bad"))
+        line.append((_HEIGHTS[height] * cells, "good" if group[0].success else "bad"))
     return line
 
 

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 from textual.worker import Worker
 
-from session_tui.campaign.events import Progress
+from session_tui.campaign.events import Progress, Ticked
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import counted
@@ -19,12 +19,14 @@ from session_tui.common.refusal import Refusal
 from session_tui.review import search
 from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
+from session_tui.rules.tasks import Task
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
 from session_tui.tui.review.chart import RacePane, chart
 from session_tui.tui.review.sessions import SessionsPane
+from session_tui.tui.short_names import short_names
 from session_tui.tui.widgets.bars import KeyBar, MessageBar
 from session_tui.tui.widgets.fields import Field
 
@@ -73,13 +75,19 @@ class ReviewScreen(BaseScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.log_pane.window.use_names(short_names(self.client.view))
         self.log_pane.empty = [("Nothing found.", "dim")]
         self._show_entry()
+
+    @property
+    def _party_rows(self) -> int:
+        return self.pane_rows - 2 if self.party.has_class("zoomed") else self.pane_rows * 2 // 3 - 1
 
     def fit_panes(self) -> None:
         """Their sizes stay put, so that stepping through the log never makes the screen jump."""
         tall = self.app.size.height >= _TALL
-        self.fit(self.party, 12, 0.36)
+        self.fit(self.party, self._party_rows)
+        self.party.show(self.party.view, [self._party_rows] * 3)
         self.fit(self.tasks, 8, 0.25 if tall else 0.36)
         self.fit(self.race, 14, 0.34)
         self.race.styles.display = None if tall else "none"
@@ -89,7 +97,7 @@ class ReviewScreen(BaseScreen):
             record = self.log_pane.current
             view = self.client.view_at(record.entry.n) if record else self.client.view
             self.status.show(self.client.folder.name, view, [("Review · ", "accent")])
-            self.party.show(view)
+            self.party.show(view, [self._party_rows] * 3)
             self.tasks.show(view)
             if record:
                 self._show_place(record)
@@ -98,13 +106,14 @@ class ReviewScreen(BaseScreen):
 
     def _show_place(self, record: Record) -> None:
         entry, log = record.entry, self.client.log
-        shown = sorted(self.tasks.items, key=lambda row: (row.task.live, len(row.task.sides) > 1))
-        task = shown[-1].task.id if shown else None
+        tasks = [row.thing for row in self.tasks.items if isinstance(row.thing, Task)]
+        tasks.sort(key=lambda task: (task.live, len(task.sides) > 1))
+        task = tasks[-1].id if tasks else None
         if isinstance(entry.event, Progress):
             task = entry.event.task.id
         self.race.race = race_until(log, task, entry.n) if task else None
         self.race.redraw()
-        self.tasks.bring_into_sight(task)
+        self.tasks.bring_into_sight(entry.event.bar.id if isinstance(entry.event, Ticked) else task)
         self.sessions.mark(log.session_of(entry.n).number)
         place = f"Entry {record.number:,} · played {real_time(entry.at)} · ↑↓ steps"
         self.message.show([(self._found, "accent"), (place, "dim")], most=1)

@@ -5,38 +5,46 @@ from collections.abc import Sequence
 from textual import events
 
 from session_tui.campaign.view import View
-from session_tui.common.prose import Line
+from session_tui.common.prose import Line, Span
 from session_tui.rules.traveller import calendar
 from session_tui.tui.typesetting import spread, width_of, wrapped
 from session_tui.tui.widgets.canvas import Canvas, available
 
 MOST_ROWS = 3
+_KEPT = 9
+_GAP: Span = (" ", "aside")
 
 
 class StatusBar(Canvas):
+    """The seat and the campaign at the left, and the world and the date at the right."""
+
     def __init__(self) -> None:
         super().__init__(id="status")
-        self._parts: tuple[str, str, Line, View] | None = None
+        self._parts: list[tuple[int, Span]] = []
+        """Each with its rank. On a narrow screen the lowest gives way first."""
 
     def show(self, name: str, view: View, seat: Line) -> None:
-        session = view.state.session
-        number = f" · session {session.number}" if session else ""
-        self._parts = name, f" · {view.rules.tables.title}{number}", seat, view
+        session, world = view.state.session, view.state.world
+        weekday, _, date = calendar.stamp(view.state.clock).rpartition(" ")[0].rpartition(" ")
+        self._parts = [
+            *((_KEPT, span) for span in seat),
+            (_KEPT, (name, "strong")),
+            (2, (f" · {view.rules.tables.title}", "dim")),
+            (2, (f" · session {session.number}" if session else "", "dim")),
+            (_KEPT, _GAP),
+            (3, (f"{world}  " if world else "", "dim")),
+            (1, (f"{weekday} " if weekday else "", "")),
+            (_KEPT, (f"{date} {calendar.clock(view.state.clock)}", "")),
+        ]
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if not self._parts:
-            return []
-        name, facts, seat, view = self._parts
-        stamp = calendar.stamp(view.state.clock)
-        world: Line = [(f"{view.state.world}  ", "dim")] if view.state.world else []
-        # On a narrow screen the weekday gives way first, and then the rules and the session.
-        for more, date in ((facts, stamp), (facts, stamp.partition(" ")[2]), ("", stamp[-17:])):
-            left: Line = [*seat, (name, "strong"), (more, "dim")]
-            right: Line = [*world, (date, "")]
-            if width_of([*left, *right]) < width:
+        for lowest in range(1, _KEPT + 1):
+            line = [span for rank, span in self._parts if rank >= lowest]
+            if width_of(line) <= width:
                 break
-        return [spread(left, right, width)]
+        gap = line.index(_GAP) if line else 0
+        return [spread(line[:gap], line[gap + 1 :], width)]
 
 
 class MessageBar(Canvas):

@@ -46,6 +46,9 @@ class Canvas(Survivor, Widget):
 
     ALLOW_SELECT = False
 
+    class Resized(Message):
+        """The pane now wants more rows, or fewer."""
+
     def __init__(self, title: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id, classes="pane" if title else None)
         if title:
@@ -54,6 +57,7 @@ class Canvas(Survivor, Widget):
         """The rows that `draw` found the cursor on."""
         self._rows: list[tuple[Line, bool]] = []
         self._drawn_for = Size()
+        self._title, self._hints = title, ""
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -77,6 +81,14 @@ class Canvas(Survivor, Widget):
         ]
         if changed:
             self.refresh(*changed)
+        hints = self._key_hints() if self._title and self.has_focus else ""
+        if hints != self._hints:
+            self._hints, self.border_subtitle = hints, Content(hints) if hints else None
+
+    def retitle(self, title: str) -> None:
+        """Only a new title is set, since setting one repaints the whole pane."""
+        if title != self._title:
+            self._title, self.border_title = title, Content(title)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """A new size is drawn for here, since its Resize event would come a frame too late."""
@@ -86,14 +98,16 @@ class Canvas(Survivor, Widget):
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
-        if self.border_title:
-            self.border_subtitle = Content(self._key_hints()) if has_focus else None
         self.redraw()
 
+    def is_apt(self, binding: Binding) -> bool:
+        """Whether a key makes sense where the cursor is, and so is worth a place in the border."""
+        return True
+
     def _key_hints(self) -> str:
-        """A tooltip marks the bindings that are worth a place in the border."""
+        """Keys without a tooltip are never shown there."""
         hints = ""
-        for binding in filter(lambda binding: binding.tooltip, available(self)):
+        for binding in (each for each in available(self) if each.tooltip and self.is_apt(each)):
             hint = f"{self.app.get_key_display(binding)} {binding.description}"
             if len(hints) + len(hint) + 2 <= self.size.width - 4:
                 hints = f"{hints}  {hint}".strip()
@@ -111,6 +125,11 @@ class Canvas(Survivor, Widget):
 
 def _tone(span: tuple[str, str]) -> str:
     return span[1]
+
+
+def pane_key(key: str, action: str, word: str, tooltip: str) -> Binding:
+    """A pane's own key. Its border shows `word`, and F1 the tooltip."""
+    return Binding(key, action, word, show=False, tooltip=tooltip)
 
 
 def available(node: DOMNode) -> list[Binding]:

@@ -47,6 +47,10 @@ class Listing(Canvas, Generic[T], can_focus=True):
     def moved(self) -> None:
         """Called after the user has moved the cursor."""
 
+    def pinned(self) -> Line:
+        """What has to stay in sight, however the rows are scrolled."""
+        return []
+
     @property
     def current(self) -> T | None:
         return row_at(self.items, self.cursor)
@@ -57,7 +61,7 @@ class Listing(Canvas, Generic[T], can_focus=True):
             return [gutter(row) for line in self.empty for row in wrapped(line, width - 2)]
         crowded = len(self.items) > height > 1
         rows = self.window(width, height - 1 if crowded else height)
-        return [*rows, spread([], [(self.more, "dim")], width - 1)] if crowded else rows
+        return [*rows, spread(self.pinned(), [(self.more, "dim")], width - 1)] if crowded else rows
 
     def window(self, width: int, room: int) -> list[Line]:
         """The rows that fit, scrolled so that the cursor is among them."""

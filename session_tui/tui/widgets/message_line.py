@@ -3,7 +3,7 @@
 from session_tui.client import Answer, Client
 from session_tui.common.prose import Line
 from session_tui.common.text import clean
-from session_tui.tui import notices
+from session_tui.tui.next_step import advice, reminder
 from session_tui.tui.widgets.bars import MessageBar
 
 
@@ -15,14 +15,14 @@ class MessageLine(MessageBar):
         self._client, self._looking = client, looking
 
     @property
-    def _is_my_turn(self) -> bool:
-        return bool(self._client.view.awaiting(self._client.seat.who))
+    def _reminder(self) -> Line:
+        return reminder(self._client.view, self._client.seat.who)
 
     def _next_step(self) -> Line:
         if self._looking:
             whose = f"{self._client.seat.name}'s player"
             return [(f" This is what {whose} sees. F4 goes back. ", "banner")]
-        return notices.next_step(self._client)
+        return self._reminder or advice(self._client.view)
 
     def hint(self, line: Line | None = None) -> None:
         """One row, so that typing never moves the panes. Broken house rules are shown instead."""
@@ -35,9 +35,8 @@ class MessageLine(MessageBar):
         self.show([(f"✗ {clean(text)}", "bad")])
 
     def announce(self, headline: Line) -> None:
-        """Shows a headline, and after it a reminder to a player whose turn it is."""
-        turn = self._next_step() if self._is_my_turn else []
-        self.hint([*headline, (" ", ""), *turn])
+        """Shows a headline, and after it whose turn it is."""
+        self.hint([*headline, (" ", ""), *self._reminder])
 
     def answer(self, answer: Answer, headline: Line | None, echo: str) -> None:
         """`answer.told` is shown too, so leave it out while the log is in sight."""
@@ -45,7 +44,7 @@ class MessageLine(MessageBar):
             self.show(*filter(None, [headline]), *answer.said, *answer.told)
         elif headline:
             self.announce(headline)
-        elif echo and not self._is_my_turn:
+        elif echo and not self._reminder:
             self.hint([(f"› {clean(echo)}", "dim")])
         else:
             self.hint()

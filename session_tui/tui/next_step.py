@@ -1,0 +1,73 @@
+"""What Ctrl+N does at a table, and how the line under an empty prompt says so."""
+
+from typing import Literal, NamedTuple
+
+from session_tui.campaign import reports
+from session_tui.campaign.view import View
+from session_tui.common.prose import Line
+from session_tui.common.text import quoted
+from session_tui.rules.tasks import Task
+
+
+class Step(NamedTuple):
+    """Two presses of Ctrl+N mean the same if their steps are equal."""
+
+    kind: Literal["round", "task", "turn"]
+    line: str
+    """Empty for a player who has nothing to roll."""
+    moment: object = None
+    """The rounds or the turn that the line would act on."""
+
+
+def own_tasks(view: View, who: int | None) -> list[Task]:
+    """The tasks that wait for a character's roll. In a fight, each waits once a round."""
+    if who is None or who in view.down:
+        return []
+    due = view.due_in_fight(who)
+    return [task for task in view.awaiting(who) if task in due or not view.keeps_step(task)]
+
+
+def next_step(view: View, seat: int | None) -> Step:
+    """`seat` is a player's character, or None for the referee, who alone passes the turn."""
+    fight, turn = view.state.fight, view.turn
+    if seat is not None:
+        tasks = own_tasks(view, seat)
+        return _roll(view, tasks[0], seat) if tasks else Step("task", "")
+    if not fight:
+        return Step("round", "round", [(task.id, task.round) for task in view.due()])
+    if turn and view.can_act(turn) and (tasks := view.due_in_fight(turn.id)):
+        return _roll(view, tasks[0], turn.id)
+    return Step("turn", "next", fight.turns[0])
+
+
+def _roll(view: View, task: Task, who: int) -> Step:
+    line = f"round {quoted(task.name)} {quoted(view.name(who))}"
+    return Step("task", line, (task.id, task.round))
+
+
+def reminder(view: View, seat: int | None) -> Line:
+    """Whose turn it is, or what waits for this seat. Empty if there is nothing to say."""
+    turn = view.turn
+    if tasks := own_tasks(view, seat):
+        return [(f" Your turn to roll in {tasks[0].name}: press Ctrl+N ", "banner")]
+    if not turn:
+        return []
+    if turn.id == seat:
+        return [(" Your turn in the fight ", "banner")]
+    line: Line = [(f"▶ {turn.name}'s turn", "star")]
+    if view.referee:
+        rolls = next_step(view, seat).kind == "task"
+        does = f"rolls {view.due_in_fight(turn.id)[0].name}" if rolls else "passes it on"
+        line.append((f" · Ctrl+N {does}", "dim"))
+    return [*line, *((f" · {each}", "accent") for each in reports.conditions(view, turn))]
+
+
+def advice(view: View) -> Line:
+    """What could be done next, when nothing is waiting."""
+    if not view.referee:
+        return [("Type a check, or press Tab to build one.", "dim")]
+    if not view.cast:
+        return [(f"Start with a character: {view.rules.tables.examples['add']}", "dim")]
+    if any(task.status == "running" for task in view.tasks):
+        return [("Ctrl+N rolls the next round. Type a check, or press Tab to build one.", "dim")]
+    return [("Type a check, or press Tab to build one. Ctrl+T starts a task or a race.", "dim")]

@@ -1,0 +1,171 @@
+"""The table on the screen: four panes and the prompt, kept up with what every seat does."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.widget import Widget
+
+from session_tui.client import Client
+from session_tui.client.hosting import connected
+from session_tui.common.prose import Line
+from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
+from session_tui.tui import notices, unseen
+from session_tui.tui.base_screen import BaseScreen
+from session_tui.tui.faults import surviving
+from session_tui.tui.hints import hint
+from session_tui.tui.panes.log import LogPane
+from session_tui.tui.panes.modifiers import ModifiersPane
+from session_tui.tui.panes.party import PartyPane
+from session_tui.tui.panes.tasks import TasksPane
+from session_tui.tui.short_names import short_names
+from session_tui.tui.watcher import Watcher
+from session_tui.tui.widgets.bars import KeyBar
+from session_tui.tui.widgets.canvas import Canvas
+from session_tui.tui.widgets.message_line import MessageLine
+from session_tui.tui.widgets.prompt import Prompt
+
+_BUILDER_ROWS = (11, 5, 3)
+"""What the compact builder would like, what it needs for a whole sum, and its least."""
+
+
+class TableScreen(BaseScreen):
+    """Lays out the panes, and shows the table and the draft in them. `PlayScreen` acts on it."""
+
+    message: MessageLine
+    AUTO_FOCUS = "#prompt"
+
+    class Outdated(Message):
+        """Another process has changed the campaign."""
+
+    def __init__(self, client: Client, *, confined: bool = False, looking: bool = False) -> None:
+        """`looking` is the referee seeing through a player's eyes, without acting."""
+        super().__init__(client, confined=confined)
+        self.looking = looking
+        if confined and not client.seat.referee:
+            client.limit_pace()
+        self.message = MessageLine(client, looking=looking)
+        self.prompt = Prompt(client, self._show_draft)
+        self.party, self.tasks = PartyPane(client), TasksPane(client)
+        self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
+        self.log_pane = LogPane(client.log, corrects=client.seat.referee)
+        self.key_bar = KeyBar()
+        self._watcher = Watcher(client, lambda: self.post_message(self.Outdated()))
+        self._shown_up_to = client.log.last
+        self._unseen = unseen.UnseenChanges(client.view)
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        with Horizontal(id="panes"):
+            yield Vertical(self.party, self.modifiers, classes="column left")
+            yield Vertical(self.tasks, self.log_pane, classes="column")
+        yield self.prompt
+        yield self.message
+        yield self.key_bar
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """Tab goes from the prompt to the builder first, since both edit the same line."""
+        order = [self.prompt, self.modifiers, self.tasks, self.party, self.log_pane]
+        return sorted(super().focus_chain, key=order.index)
+
+    def on_mount(self) -> None:
+        self._watcher.start()
+        with surviving(self):
+            self.log_pane.epilogue = list(notices.previously(self.client))
+        self._show_table()
+        self._show_draft()
+
+    def on_screen_resume(self) -> None:
+        self._unseen.notice(self.client.view)
+
+    def on_unmount(self) -> None:
+        self._watcher.stop()
+
+    def fit_panes(self) -> None:
+        """The party has first call on the left column, until the builder has the focus."""
+        shared = self.pane_rows - 4
+        ample, enough, least = (shared - rows for rows in _BUILDER_ROWS)
+        if self.focused is self.modifiers:
+            ample = enough = least = shared // 3
+        elif self.party.has_class("zoomed"):
+            ample = enough = least = shared + 2
+        with surviving(self):
+            self.party.show(self.client.view, (ample, enough, least))
+        self.fit(self.party, min(max(len(self.party.items), ample), least))
+        self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
+
+    @on(Canvas.Resized)
+    @on(events.DescendantFocus)
+    def _refit(self) -> None:
+        self.fit_panes()
+
+    def _show_table(self) -> None:
+        view = self.client.view
+        self.status.show(self.client.folder.name, view, self._seat())
+        with surviving(self):
+            self.tasks.show(view)
+        self.log_pane.window.use_names(short_names(view))
+        self.log_pane.redraw()
+        self.fit_panes()
+        self.key_bar.redraw()
+        while self.client.history.warnings:
+            warning = self.client.history.warnings.pop()
+            if view.referee:
+                self.notify(warning, severity="warning", markup=False, timeout=20)
+
+    def _seat(self) -> Line:
+        if not (seat := self.client.seat).referee:
+            return [(f"{seat.name}'s {'view' if self.looking else 'seat'} · ", "accent")]
+        users = connected(self.client.folder)
+        return [(f"● {clean(' '.join(users))} · ", "good")] if users else []
+
+    def _show_draft(self, *, quietly: bool = False) -> None:
+        """Brings the builder, and unless `quietly` the hint, into line with the prompt."""
+        line = self.prompt.value
+        preview = self.client.preview(line) if line.strip() else None
+        self.modifiers.show(preview)
+        text, mistake = hint(self.client, line, preview) if preview else (None, "")
+        self.prompt.underline(mistake)
+        if not quietly:
+            self.message.hint(text)
+
+    def _show_latest(self) -> Line | None:
+        """Shows what has happened since the last look. Gives its headline, if it has one."""
+        log = self.client.log
+        fresh = list(log.records(range(max(self._shown_up_to, log.last - 50) + 1, log.last + 1)))
+        self._shown_up_to = log.last
+        if fresh:
+            self.log_pane.epilogue = []
+        if self.is_active:
+            self._unseen.notice(self.client.view)
+        self._show_table()
+        with surviving(self):
+            self._show_draft(quietly=True)
+        return notices.correction(fresh, self.client) or notices.headline(fresh, self.client.view)
+
+    @on(Outdated)
+    def _outdated(self) -> None:
+        """After a failure the watcher rests for a second, or it would report again at once."""
+        with surviving(self):
+            try:
+                self._show_changes()
+                self._watcher.handled.set()
+                return
+            except Refusal as refusal:
+                self.message.refusal(str(refusal))
+        self.set_timer(1, self._watcher.handled.set)
+
+    def _show_changes(self) -> None:
+        before = self._as_shown()
+        self.client.catch_up()
+        if headline := self._show_latest():
+            self.message.announce(headline)
+        elif before != self._as_shown() and not self.prompt.value:
+            self.message.hint()
+        elif before[-1] != self._as_shown()[-1]:
+            self._show_draft()
+
+    def _as_shown(self) -> tuple[object, ...]:
+        return self.client.view.state, self.client.rules, str(self.client.rules_mistake)
