@@ -24,7 +24,8 @@ _TABLES = {
     "t5": ["add Kara Grav-3", "task Chase Kara Grav vs Alien Grav needs=30"],
 }
 _KEYS = [
-    *'\t\t\t\t\t\r\r\r  \x7f\x03\x03\x0e\x0e\x0f\x10\x12\x13\x14\x15\x19\x1aabcdefhijlpqrstuvwx-/#="ж語',
+    *"\t\t\t\t\t\r\r\r  \x7f\x03\x03\x0e\x0e\x0f\x10\x12\x13\x14\x15\x19\x1a",
+    *'abcdefhijlpqrstuvwx-/#="ж語',
     *(f"\x1b[{key}" for key in [*"AABBBCCDHFZ", "3~", "5~", "6~"]),
     *(f"\x1bO{key}" for key in "PQRS"),
 ]

@@ -14,6 +14,7 @@ async def test_help_has_keys_commands_and_the_tables_in_play(chase):
             assert wanted in ui.words()
             await ui.press("right")
         await ui.press("f1")
+        await ui.press("tab")
         assert "[ ] zero g" in ui.text("modifiers")
 
 
@@ -143,6 +144,8 @@ async def test_house_rules_apply_at_once_and_a_mistake_in_them_is_shown(chase):
         chase.folder.house_rules.write_text("circumstances.fog.levels = true")
         await ui.until("circumstances.fog.levels")
         chase.folder.house_rules.write_text("circumstances.fog.levels = 2")
+        await ui.until("odds", lacking="circumstances.fog")
+        await ui.press("tab")
         await ui.until("[ ] fog")
         assert "Mistake" not in ui.text()
 

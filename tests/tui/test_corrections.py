@@ -56,7 +56,7 @@ async def test_ctrl_z_passes_over_a_players_roll(chase):
     chase.do("note mine")
     async with playing(chase) as ui:
         chase.reopened("Kara").do("Spot # theirs")
-        await ui.until("Kara Venn Spot")
+        await ui.until("Spot # theirs")
         await ui.press("ctrl+z")
         assert latest(chase).marks == {5: "undone"}
 

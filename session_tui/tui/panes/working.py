@@ -33,8 +33,8 @@ def summary(view: View, roll: RollOdds, applies: Line, width: int, room: int) ->
             rows += more if len(rows) + len(more) <= room else []
         return rows
     figures = view.notation.working(roll.plan)
-    reasons = [reason for _, each in figures for reason in each]
-    tags = [tag.name for tag in roll.attempt.who.tags if not tag.modifier]
+    tags = [f"{t.modifier:+} {t.name}" if t.modifier else t.name for t in roll.attempt.who.tags]
+    reasons = [reason for _, each in figures for reason in each if reason not in tags]
     parts = wrapped([(", ".join([*tags, *reasons]), "dim")], width, 0, max(1, room - 1))
     sums: Line = [(" · ".join(figure for figure, _ in figures), "strong")]
     return [*parts[: room - 1], spread(sums, [_chance(roll)], width)]
