@@ -37,7 +37,7 @@ FINISH = ("fight end", "round Chase dice=19,9", "session end")
 SCENES = {
     "chase": Scene((">k ri dex dc13 at g4 2d6+3",)),
     "t5": Scene((">check Eneri Firearms dex difficult hasty time=2",), rules="t5"),
-    "builder": Scene(("tab", "down", "down", "right", "down", "down", "down", "down", "s")),
+    "builder": Scene(("tab", *["down"] * 4, "right", "right", "down", "down", "s")),
     "task-form": Scene(
         ("ctrl+t", ">Jump plot", "tab", "tab", *["tab"] * 10, ">10"), lines=("abandon Chase",)
     ),
