@@ -12,7 +12,7 @@ from session_tui.rules.tasks import Task
 class Step(NamedTuple):
     """Two presses of Ctrl+N mean the same if their steps are equal."""
 
-    kind: Literal["round", "task", "turn"]
+    kind: Literal["round", "task", "turn", "wait"]
     line: str
     """Empty for a player who has nothing to roll."""
     moment: object = None
@@ -32,7 +32,7 @@ def next_step(view: View, seat: int | None) -> Step:
     fight, turn = view.state.fight, view.turn
     if seat is not None:
         tasks = own_tasks(view, seat)
-        return _roll(view, tasks[0], seat) if tasks else Step("task", "")
+        return _roll(view, tasks[0], seat) if tasks else Step("wait", "")
     if not fight:
         return Step("round", "round", [(task.id, task.round) for task in view.due()])
     if turn and view.can_act(turn) and (tasks := view.due_in_fight(turn.id)):

@@ -19,6 +19,7 @@ _STEPS = {
     "round": ("round", "Roll the next round"),
     "task": ("roll task", "Roll the task that waits"),
     "turn": ("next turn", "Pass the turn on"),
+    "wait": ("", "Roll your task, once one waits for you"),
 }
 
 
@@ -27,7 +28,9 @@ class PlayScreen(TableScreen):
 
     BINDINGS = [
         *(
-            Binding("ctrl+n", f"step('{kind}')", word, tooltip=tooltip, priority=True)
+            Binding(
+                "ctrl+n", f"step('{kind}')", word, show=bool(word), tooltip=tooltip, priority=True
+            )
             for kind, (word, tooltip) in _STEPS.items()
         ),
         Binding(

@@ -95,6 +95,8 @@ async def test_ctrl_n_rolls_the_turns_task_before_it_passes_the_turn(fight):
         await ui.press("ctrl+n", "ctrl+n", "ctrl+n", "ctrl+n")
         log = ui.text("log")
         assert (log.count("turn"), log.count("┄ Round 2"), log.count("Warm r")) == (1, 1, 1)
+        await ui.press("shift+tab", "up", "up")
+        assert re.search("›#.*Warm r1", ui.text("log"))
 
 
 async def test_a_player_rolls_once_a_round_and_never_passes_the_turn(fight):

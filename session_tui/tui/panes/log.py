@@ -109,8 +109,8 @@ class LogPane(Canvas, can_focus=True):
     def action_move(self, by: int) -> None:
         try:
             here = self.current
-            walk = self.window.down_from if by > 0 else self.window.up_from
-            passed = list(islice(walk(here.entry.n), abs(by) + 2)) if here else []
+            walk = self.window.walk(here.entry.n, by, every=bool(self._stepped)) if here else ()
+            passed = list(islice(walk, abs(by) + 2))
         except Refusal as damage:
             self.notify(str(damage), severity="error", markup=False)
             return

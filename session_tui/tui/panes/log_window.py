@@ -70,6 +70,11 @@ class LogWindow:
     def down_from(self, n: int) -> Iterator[Record]:
         return self._log.records(self._numbers_down_from(n))
 
+    def walk(self, n: int, by: int, *, every: bool) -> Iterator[Record]:
+        """From an entry on, up or down: `every` entry, or only those that have rows."""
+        numbers = self._numbers_down_from(n) if by > 0 else self._numbers_up_from(n)
+        return self._log.records(numbers) if every else self._shown(numbers)
+
     def _shown(self, numbers: Iterable[int]) -> Iterator[Record]:
         """The entries that have rows. Of the turns, only a round's first has, unless it is open."""
         for n in numbers:
