@@ -32,7 +32,7 @@ _BOTH = [
     *["cr +27,500 advance", "cr -1.5k", "cr +2D*1000 dice=3,4", "cr Kara =5000", "cr", "threads"],
     *["pay 100 berthing", "pay 2000 to Kara secret", "pay 5 each from Alien to Kara,Bram fee"],
     *["stock Fuel +40", "todo Ask Bram", "due +30d every=30d cr=-150k Mortgage", "done core"],
-    *["jump Efate A646930-D dice=21", "show Regina", "find core who:kara", "review #4"],
+    *["jump Efate A646930-D dice=21", "show Regina", "recap 1", "find core who:kara", "review #4"],
 ]
 LINES = {
     "t20": [
