@@ -42,6 +42,15 @@ _BOTH = [
     *FIGHTING,
     *["clock Alarm 4", "tick Alarm", "remove Alarm", "set Chase swap Kara Bram"],
     *["set Chase vs Bram str", "set Chase drop Alien", "round Lift"],
+    *[
+        "cr +500",
+        "cr =900",
+        "pay 40 to Kara",
+        "stock Fuel +9",
+        "todo Find Kara's ship",
+        "done ship",
+    ],
+    *["due +1h every=3h cr=-11 Upkeep", "jump Efate A646930-D"],
 ]
 PUBLIC = {
     "t20": [
@@ -72,6 +81,8 @@ PLAYERS = {
 }
 """Lines for Kara's seat."""
 _HIDDEN = [
+    *["secret cr -33", "secret pay 8 to Kara", "secret stock Fuel +2", "secret stock Bombs +2"],
+    *["secret due +1h every=2h cr=+7 Skim Kara", "secret todo Kara is watched", "cr Alien +5"],
     *["secret note the patron lies", "secret roll 3D", "secret npc Assassin +9", "round Bomb"],
     *["hurt Assassin 2", "scene -2 for Assassin", "check Assassin str", "remove Assassin"],
     *["check Kara str vs Assassin str", "pause Bomb", "abandon Bomb", "set Bomb target=9"],

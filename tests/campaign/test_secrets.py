@@ -23,6 +23,7 @@ _QUESTIONS = [
     *["check Karla str", "aid Kara Spot for Assassin", "check Kara Grav with=Assassin"],
     *["check Kara dex", "round Chase Kara", "note mine"],
     *["fight", "show Spy", "show Rooks", "show Doom", "show Plot", "show Heist", "show Goons"],
+    *["cr", "cr Kara", "stock", "stock Bombs", "threads", "show Kara", "find Kara", "cr Kara +1"],
 ]
 _HALF_TYPED = ["", "show ", "show a", "show k", "round ", "check ", "check Kara Grav with="]
 _PAUSES = [1, 1, 1, 1, 4 * 3600, 7 * 3600]

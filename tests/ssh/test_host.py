@@ -185,6 +185,7 @@ def test_resize_mouse_and_colour_depth_are_each_clients_own(host):
         assert (b"38;2;" in plain.output, b"38;2;" in rich.output) == (False, True)
         rich.resize(132, 43)
         eventually(lambda: rich.read() and "quit" in rich.text.splitlines()[42])
+        rich.send("\t")
         rich.wait_for("[ ] no tools")
         row = next(y for y, line in enumerate(rich.text.splitlines(), 1) if "[ ] no tools" in line)
         rich.send(f"\x1b[<0;8;{row}M\x1b[<0;8;{row}m")
