@@ -5,7 +5,7 @@ import pytest
 from session_tui import exports
 from session_tui.client import Client
 from session_tui.common.refusal import Refusal
-from session_tui.review import search
+from session_tui.memory import search
 
 
 class Seat(Client):

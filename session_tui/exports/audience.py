@@ -1,7 +1,7 @@
 """Whom an export is for."""
 
 from session_tui.client import Client
-from session_tui.review import search
+from session_tui.memory import search
 
 FOR_PLAYERS = ("md", "html")
 """The formats that are made to be posted, and so hold no secrets unless asked to."""

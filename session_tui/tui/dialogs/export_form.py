@@ -12,7 +12,7 @@ from session_tui.common.refusal import Refusal
 from session_tui.exports import party
 from session_tui.exports.audience import wants_secrets
 from session_tui.exports.saving import Exists, saving
-from session_tui.review import search
+from session_tui.memory import search
 from session_tui.review.sessions import title
 from session_tui.tui.dialogs.form import Form, Tick, menu, row
 from session_tui.tui.widgets.fields import Field, local_path

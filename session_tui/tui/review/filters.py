@@ -7,7 +7,7 @@ from textual.app import App
 
 from session_tui.campaign.state import Session
 from session_tui.campaign.view import View
-from session_tui.review.search import filter_word, outcomes
+from session_tui.memory.search import filter_word, outcomes
 from session_tui.tui.dialogs.picker import Picker
 
 

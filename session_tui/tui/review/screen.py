@@ -16,7 +16,7 @@ from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import counted
 from session_tui.common.refusal import Refusal
-from session_tui.review import search
+from session_tui.memory import search
 from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
 from session_tui.rules.tasks import Task
