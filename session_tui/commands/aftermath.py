@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from session_tui.campaign.events import Named, Posted, Tagged, ThreadChanged
+from session_tui.campaign.events import Event, Named, Posted, Tagged, ThreadChanged
 from session_tui.campaign.fights import Turn
 from session_tui.campaign.money import Account
 from session_tui.campaign.state import State
@@ -15,6 +15,7 @@ from session_tui.rules.traveller import calendar
 
 
 def settle(context: Context, before: State) -> None:
+    """Records what has fallen due, and which conditions have ended, since `before`."""
     state = context.state
     if (state.clock, state.fight) == (before.clock, before.fight):
         return
@@ -30,31 +31,22 @@ def settle(context: Context, before: State) -> None:
 
 def _announce(context: Context, thread: Thread, times: int) -> None:
     """However many of its dates have passed, a thread takes one line."""
-    due, details = thread.due or 0, {"secret": thread.secret, "follows": True, "remark": ""}
-    after = replace(thread, due=due + thread.every * times, announced=not thread.every)
-    state = context.state.with_thread(after)
-    event = ThreadChanged(thread, "due", times)
+    next_date = (thread.due or 0) + thread.every * times
+    state = context.state.with_thread(replace(thread, due=next_date, announced=not thread.every))
+    came = ThreadChanged(thread, "due", times)
+    event: Event = came
     if thread.amount:
         amounts = [(Account(), thread.amount * times)]
         state, moves = postings.posted(state, amounts, secret=thread.secret)
-        context.record(
-            Posted(moves, thread.text, due=event.last_date, times=times), state, **details
-        )
-    else:
-        context.record(event, state, **details)
+        event = Posted(moves, thread.text, due=came.last_date, times=times)
+    context.record(event, state, secret=thread.secret, follows=True, remark="")
 
 
 def _end_tags(context: Context) -> None:
-    state = context.state
-    for identity, tags in [(who.id, who.tags) for who in state.characters.values() if who.tags]:
-        for tag in (tag for tag in tags if _is_over(context, tag)):
-            who = context.state.characters[identity]
-            after = replace(who, tags=tuple(other for other in who.tags if other != tag))
-            event, state = (
-                Tagged(Named.of(who), tag, ends=True),
-                context.state.with_characters(after),
-            )
-            context.record(event, state, secret=who.secret, follows=True, remark="")
+    for who in context.truth.cast:
+        for tag in [tag for tag in who.tags if _is_over(context, tag)]:
+            who = who.without_tag(tag)
+            context.record_for(Tagged(Named.of(who), tag, ends=True), who, follows=True, remark="")
 
 
 def _is_over(context: Context, tag: Tag) -> bool:

@@ -56,5 +56,5 @@ class Attack(Value, frozen=True):
         if target.npc:
             return context.record(event, state.with_characters(target))
         seen = context.record(event, state)
-        context.record(wound, context.state.with_characters(target), secret=False)
+        context.record_for(wound, target)
         return seen

@@ -18,6 +18,7 @@ from session_tui.commands.transaction import Transaction
 from session_tui.common.prose import Line, plain
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import key
+from session_tui.rules.characters import Character
 from session_tui.store.log import Log
 
 
@@ -113,8 +114,12 @@ class Context:
         state = replace(state or self.state, sessions=opened.sessions, played=opened.played)
         return self.record_as_is(event, state, **details)
 
+    def record_for(self, event: Event, who: Character, **details: Any) -> None:
+        """The same, for an event that leaves one character thus, and is as secret as they are."""
+        self.record(event, self.state.with_characters(who), secret=who.secret, **details)
+
     def record_as_is(self, event: Event, state: State, **details: Any) -> Event:
-        """The same, for an entry that neither starts nor prolongs a game session."""
+        """Makes an entry that neither starts nor prolongs a game session."""
         entries = self.transaction.entries
         part, secret = len(entries) - self._line_first, details.get("secret", self.secret)
         # The remark of a line that names a secret is not for the public part of what it does.

@@ -8,20 +8,13 @@ from session_tui.campaign import clock
 from session_tui.campaign.entries import VOID, Entry
 from session_tui.campaign.events import (
     ClockSet,
-    Event,
-    Posted,
-    Progress,
     TaskStatus,
-    ThreadChanged,
-    rolls_of,
-    subjects,
 )
 from session_tui.campaign.merging import Conflict, Path, merge, value_at
-from session_tui.campaign.state import THING_FIELDS, State, Thing, difference
-from session_tui.commands import past, task_steps, wounds
+from session_tui.campaign.state import State, difference
+from session_tui.commands import conflicts, past, task_steps, wounds
 from session_tui.commands.context import Context
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import key
 from session_tui.rules.characters import Character
 from session_tui.rules.tasks import Task
 
@@ -62,27 +55,21 @@ class Correction:
             new = replace(new, played=old.played, sessions=old.sessions)
         if new.clock != old.clock and any(_sets_clock_outright(entry) for entry in later()):
             new = clock.at_times_of(old, new)
-        self._refuse_if_used(old, new, later())
+        if user := conflicts.first_to_use(old, new, later()):
+            raise self._rests_on(user)
         try:
             state = merge(old, new, self.state).without_leftovers()
             state = state.with_characters(*self._wounded_afresh(old, new, state, later))
-            _check(state, self.state)
+            conflicts.check(state, self.state)
         except Conflict as conflict:
             raise self._rests_on(self._culprit(conflict.path, later())) from None
-        shifts = (state.clock, state.holdings) != (self.state.clock, self.state.holdings)
-        for entry in later() if shifts else ():
-            if _is_outdated(entry.event, self.state, state):
+        for entry in later() if _counts(state) != _counts(self.state) else ():
+            if conflicts.is_outdated(entry, self.state, state):
                 raise self._rests_on(entry)
-        for task in state.tasks.values():
-            was, will, now = (each.tasks.get(task.id) for each in (old, new, self.state))
-            if (
-                was
-                and will
-                and now
-                and _course(was) != _course(will)
-                and _course(now) != _course(was)
-            ):
-                self._moved_on.add(task.id)
+        for identity in old.tasks.keys() & new.tasks.keys() & self.state.tasks.keys():
+            was, will, now = (_course(table.tasks[identity]) for table in (old, new, self.state))
+            if was not in (will, now):
+                self._moved_on.add(identity)
         self.state = state
 
     def _wounded_afresh(
@@ -113,37 +100,12 @@ class Correction:
                 task = task_steps.decide(context, task, view)
             state = self.state.with_tasks(task)
             try:
-                _check(state, context.state)
+                conflicts.check(state, context.state)
             except Conflict as conflict:
                 raise self._rests_on(self._culprit(conflict.path, self._later())) from None
             self.state = state
             statuses.append(task_steps.status_of(context, task, state))
         return tuple(statuses)
-
-    def _refuse_if_used(self, old: State, new: State, later: Iterator[Entry]) -> None:
-        """A later line may have used a character, a task or some aid without changing it."""
-        things, still = old.things, new.things
-        gone = things.keys() - still.keys()
-        hidden = {
-            i for i, thing in still.items() if thing.secret and i in things and not things[i].secret
-        }
-        taken = {
-            who: lost
-            for who, pending in old.pending.items()
-            if (lost := [each for each in pending if each not in new.pending.get(who, ())])
-        }
-        both = old.tasks.keys() & new.tasks.keys()
-        recast = {i for i in both if old.tasks[i].line_up != new.tasks[i].line_up}
-        for entry in later if gone or hidden or taken or recast else ():
-            used = _ids_in(entry)
-            if used & recast and rolls_of(entry.event):
-                raise self._rests_on(entry)
-            if used & gone or (entry.public and used & hidden):
-                raise self._rests_on(entry)
-            for who in taken.keys() & entry.change.pending.keys():
-                left = entry.change.pending[who] or ()
-                if any(each.for_helpers or each not in left for each in taken[who]):
-                    raise self._rests_on(entry)
 
     def _culprit(self, path: Path, later: Iterator[Entry]) -> Entry | None:
         """The first later entry that changed a place in the state."""
@@ -176,58 +138,16 @@ def _with_sessions_of(old: State, new: State, now: State) -> State:
     return now if old.played == new.played else replace(now, played=new.played)
 
 
-def _is_outdated(event: Event, now: State, corrected: State) -> bool:
-    """Whether a later event set a balance that would change, or fell on a date yet to come."""
-    match event:
-        case Posted(moves=[move], outright=True):
-            return now.holdings.of(move.account) != corrected.holdings.of(move.account)
-        case Posted(due=int(due)):
-            return corrected.clock < due <= now.clock
-        case ThreadChanged(action="due"):
-            return corrected.clock < event.last_date <= now.clock
-    return False
-
-
 def _sets_clock_outright(entry: Entry) -> bool:
     return isinstance(entry.event, ClockSet) and entry.event.outright
+
+
+def _counts(state: State) -> object:
+    """The clock and the balances, which later lines may have taken as given."""
+    return state.clock, state.holdings, state.secret_holdings
 
 
 def _course(task: Task) -> object:
     """All that decides whether a task has ended, and how."""
     sides = [(side.total, side.rolled) for side in task.sides]
     return sides, task.target, task.round, task.limit, task.status
-
-
-def _ids_in(entry: Entry) -> set[int | None]:
-    ids = {*subjects(entry.event), entry.seat, *entry.change.pending}
-    for roll in rolls_of(entry.event):
-        ids |= {roll.plan.id, *roll.plan.helpers}
-    if isinstance(entry.event, Progress) and (task := entry.change.tasks.get(entry.event.task.id)):
-        ids |= set(task.team)
-    return ids
-
-
-def _check(state: State, before: State) -> None:
-    """Raises a conflict where a correction would leave a table that no line could have made."""
-    for task in state.tasks.values():
-        revived = task.live and not (task.id in before.tasks and before.tasks[task.id].live)
-        for identity in task.team if revived else ():
-            if identity not in state.characters:
-                raise Conflict(("characters", identity, "id"))
-    for field in THING_FIELDS:
-        for thing in getattr(state, field).values():
-            if (old := getattr(before, field).get(thing.id)) is None or old.name != thing.name:
-                _check_name(state, thing)
-    for name in state.holdings.stocks | state.secret_holdings.stocks:
-        public = state.holdings.stocks.get(name, 0)
-        if min(public, public + state.secret_holdings.stocks.get(name, 0)) < 0:
-            raise Conflict(("holdings" if public < 0 else "secret_holdings", "stocks", name))
-    if state.sessions.keys() != set(range(1, len(state.sessions) + 1)):
-        raise Conflict(("sessions", max(state.sessions)))
-
-
-def _check_name(state: State, thing: Thing) -> None:
-    for field in THING_FIELDS:
-        for other in getattr(state, field).values():
-            if other.id != thing.id and key(other.name) == key(thing.name):
-                raise Conflict((field, other.id, "name"))

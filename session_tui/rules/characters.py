@@ -59,6 +59,9 @@ class Character(Value, frozen=True):
     """Secret, and idle until started."""
     tags: tuple[Tag, ...] = ()
 
+    def without_tag(self, tag: Tag) -> "Character":
+        return replace(self, tags=tuple(other for other in self.tags if other != tag))
+
     def traits_of(self, kind: str) -> list[Trait]:
         return [trait for trait in self.traits if trait.kind == kind]
 

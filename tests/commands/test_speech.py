@@ -262,3 +262,11 @@ def test_one_letter_is_a_roller_before_it_is_a_verb_that_takes_any_text(table):
     assert in_full(table, "t spot") == "check Tesk Spot"
     table.do("add Toma")
     table.refuses("to spot", "todo", "Toma")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["secret start Bomb Kara Spot target=50", "secret Rook helps Kara Spot", "scene -1 secret"],
+)
+def test_no_mend_makes_a_secret_line_public(table, line):
+    assert mend(table, line).partition(" ")[0] in ("", "secret")

@@ -15,46 +15,37 @@ _UNITS = {"": 1, "cr": 1, "credits": 1, "k": 10**3, "kcr": 10**3, "thousand": 10
 _UNITS |= {"m": 10**6, "mcr": 10**6, "million": 10**6}
 _FIGURE = re.compile(r"(?P<before>[km]?cr)?(?P<digits>[0-9.,]{1,30})(?P<after>[a-z]*)")
 _TIMES = re.compile("(?:[x×*]|times)([0-9].*)?")
+_HAS_DICE = re.compile("(?<![a-z])d(?![a-z])", re.IGNORECASE)
 _PLAIN = re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)?(?:\.[0-9]+)?")
 
 
 def starts_amount(text: str) -> bool:
-    return bool(
-        re.match(r"[+\-−–=]|(?:[km]?cr)?(?:\.?[0-9]|$)|d[0-9%]", text or "?", re.IGNORECASE)
-    )
+    return bool(text and re.match(r"(?i)[+\-−–=]|(?:[km]?cr)?(?:\.?[0-9]|$)|d[0-9%]", text))
 
 
 def read_amount(parser: Parser, text: str) -> str:
-    """A word that has been taken, without its sign, as a plain number or as dice.
+    """A word that has been taken, without its sign, as a plain number or as dice."""
+    factors = re.split("[*x×]", _with_what_stands_apart(parser, text.rstrip(",")))
+    if not any(map(_HAS_DICE.search, factors)):
+        return str(read_figure(str(prod(map(read_figure, factors)))))
+    text = "*".join(each if _HAS_DICE.search(each) else str(read_figure(each)) for each in factors)
+    if not dice.is_whole(text):
+        raise Refusal(f"'{excerpt(text)}' is not an amount, nor dice such as 2D*1000.", word=text)
+    return text
 
-    A unit or a figure that stands apart from it is taken too.
-    """
-    text = text.rstrip(",")
+
+def _with_what_stands_apart(parser: Parser, text: str) -> str:
+    """Takes the rest of `Cr 500`, `2 MCr` or `2D x 1000`."""
     if text.lower() in _UNITS and parser.peek().text[:1].isdecimal():
         text += parser.take("").text
     if text[-1:].isdecimal() and parser and parser.peek().is_keyword(*_UNITS):
         text += parser.take("").text
-    if re.fullmatch("[0-9]{3}", following := parser.peek().text) and not parser.peek().quoted:
-        message = (
-            f"'{text} {following}' could be one number. Join it with a comma, or quote {following}."
-        )
-        parser.take("")
-        raise Refusal(
-            message,
-            word=following,
-            lines=[parser.line.replace(f" {following}", f",{following}", 1)],
-        )
+    if re.fullmatch("[0-9]{3}", more := parser.peek().text) and not parser.peek().quoted:
+        message = f"'{text} {more}' could be one number. Join it with a comma, or quote {more}."
+        raise Refusal(message, lines=[parser.line.replace(f" {more}", f",{more}", 1)])
     while times := _TIMES.fullmatch(parser.peek().text):
         parser.take("")
         text += f"*{times[1] or parser.take('Times what?').text}"
-    if not re.search(r"(?<![a-z])d(?![a-z])", text, re.IGNORECASE):
-        return str(read_figure(str(prod(map(read_figure, re.split("[*x×]", text))))))
-    first, *factors = text.split("*")
-    text = "*".join(
-        [first, *(each if "d" in each.lower() else str(read_figure(each)) for each in factors)]
-    )
-    if not dice.is_whole(text):
-        raise Refusal(f"'{excerpt(text)}' is not an amount, nor dice such as 2D*1000.", word=text)
     return text
 
 

@@ -31,12 +31,18 @@ def _find_mend(line: str, fault: Fault, attempt: Attempt, verbs: Collection[str]
     guesses = deque([*_guesses(line, *fault), *swapped])
     tried = {line}
     while guesses and len(tried) <= _MOST_TRIES and len(line) <= _LONGEST_LINE:
-        if (guess := guesses.popleft()) not in tried:
+        if (guess := guesses.popleft()) not in tried and _is_as_secret(guess, line):
             tried.add(guess)
             if (next_fault := attempt(guess)) is None:
                 return guess
             guesses += () if guess in swapped else _guesses(guess, *next_fault)
     return None
+
+
+def _is_as_secret(guess: str, line: str) -> bool:
+    """No mend may make public what was meant to be secret."""
+    was, stays = (any(w.is_keyword("secret", "prep") for w in scan(each)) for each in (line, guess))
+    return stays or not was
 
 
 def _guesses(line: str, refusal: Refusal, end: int) -> Iterator[str]:

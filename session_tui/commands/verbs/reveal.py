@@ -63,11 +63,9 @@ class Reveal(NamingCommand, frozen=True):
         ids = _made(entry) if entry else self.subjects
         if entry and not ids:
             remark = " ".join(filter(None, [entry.remark, self.remark]))
+            event, state = _made_public(entry.event, context.state)
             context.record(
-                *_made_public(entry.event, context.state),
-                reveals=entry.n,
-                marks={entry.n: "revealed"},
-                remark=remark,
+                event, state, reveals=entry.n, marks={entry.n: "revealed"}, remark=remark
             )
             return None
         if not (things := list(filter(None, map(context.truth.things.get, ids)))):
@@ -99,16 +97,12 @@ class Start(NamingCommand, frozen=True):
     def parse(cls, parser: Parser) -> "Start":
         prepared = {thing.name: thing.id for thing in parser.view.things.values() if thing.prepared}
         parser.expect(prepared)
-        stays_secret, rest = parser.secret, parser.line[parser.peek().start :]
-        if parser and not names.matching(
-            parser.peek().text.split(",")[0], lists.known(parser.view, anything=True)
-        ):
-            message = f"Nothing called '{parser.peek().text}' is prepared."
-            raise Refusal(
-                message,
-                word=parser.peek().text,
-                lines=[f"task {rest}", *[rest] * (rest == "fight")],
-            )
+        stays_secret, word = parser.secret, parser.peek()
+        known = lists.known(parser.view, anything=True)
+        if parser and not names.matching(word.text.split(",")[0], known):
+            rest = parser.line[word.start :]
+            guess = rest if word.is_keyword("fight") else f"task {rest}"
+            raise Refusal(f"Nothing called '{word.text}' is prepared.", lines=[guess])
         named = read_things(parser)
         parser.secret = stays_secret
         if not (ids := tuple(thing.id for thing in named.things if thing.prepared)):
@@ -149,23 +143,22 @@ def _latest_secret(context: Context) -> Entry:
     session = sessions.with_entry(
         state, transaction.next, transaction.at, public=False, play=False
     ).session
-    for entry in past.standing(
-        context.history, facet("is", "secret"), session.first if session else 1
-    ):
-        if made := _made(entry):
-            things = filter(None, map(context.truth.things.get, made))
-            unshown = any(thing.secret and not thing.prepared for thing in things)
-        else:
-            command = registry.load(context.rules, entry.command)
-            idle = any(state.things[i].prepared for i in subjects(entry.event) if i in state.things)
-            unshown = not (
-                past.mark(context.history, entry) or idle or (command and command.prepared)
-            )
-        if unshown and is_public(entry.event) and not isinstance(entry.event, TurnBegan):
+    first = session.first if session else 1
+    for entry in past.standing(context.history, facet("is", "secret"), first):
+        if is_public(entry.event) and _waits_to_be_shown(context, entry):
             return entry
-    raise Refusal(
-        "This game session has no secret entry to reveal. For an older one, say: reveal #N"
-    )
+    raise Refusal("This game session has no secret entry to reveal. For another: reveal #N")
+
+
+def _waits_to_be_shown(context: Context, entry: Entry) -> bool:
+    """A secret turn is no news, and what is prepared is shown only when it is named."""
+    about = list(filter(None, map(context.truth.things.get, subjects(entry.event))))
+    if isinstance(entry.event, TurnBegan) or any(thing.prepared for thing in about):
+        return False
+    if _made(entry):
+        return any(thing.secret for thing in about)
+    command = registry.load(context.rules, entry.command)
+    return not (past.mark(context.history, entry) or (command and command.prepared))
 
 
 def _bring_on(context: Context, things: Sequence[Thing], *, secret: bool) -> Fields:

@@ -38,30 +38,13 @@ class Stock(Posting, frozen=True):
         if not parser:
             return cls()
         amounts.split_name_from_amount(parser)
-        drops, words = parser.accept("drop"), [parser.take("Which stock?", known)]
-        while parser and not starts_amount(parser.peek().text):
-            words.append(parser.take(""))
-        name = names.checked(" ".join(word.text for word in words))
-        if starts_amount(name) and not words[0].quoted:
-            raise Refusal("The stock's name comes first, as in: stock Fuel +40", word=words[0].text)
+        drops = parser.accept("drop")
+        stock = cls(Account(name=_read_name(parser, known)), drops=drops)
         if drops or parser:
             parser.referee_only("Changing a stock")
-        adds = parser.peek().text[:1] not in ("", "-", "−", "–")
-        if not adds or names.exact(name, known):
-            name = names.choose(name, known, "stock")
-        elif not words[0].quoted and (
-            close := [*names.matching(name, known)] or names.nearest(name, known, 0.75)
-        ):
-            message = f"'{name}' could be {listed(close)}. For a new stock, quote its name."
-            raise Refusal(message, word=name, instead=map(quoted, close))
-        elif len(known) >= MOST_STOCKS:
-            raise Refusal(f"There are {MOST_STOCKS} stocks, which is the limit. Drop one.")
-        stock = cls(Account(name=name), drops=drops)
-        return (
-            stock.with_signed_amount(parser, parser.take("").text)
-            if parser and not drops
-            else stock
-        )
+        if drops or not parser:
+            return stock
+        return stock.with_signed_amount(parser, parser.take("").text)
 
     def words(self, view: View) -> Iterator[str]:
         yield "drop" if self.drops else ""
@@ -97,3 +80,24 @@ class Stock(Posting, frozen=True):
         event = Message(f"{name} is no longer counted")
         state = replace(state, holdings=public, secret_holdings=hidden)
         context.record(event, state, secret=name not in context.state.holdings.stocks)
+
+
+def _read_name(parser: Parser, known: dict[str, str]) -> str:
+    """A line that adds may name a new stock, unless that looks like a slip for an old one."""
+    first = parser.take("Which stock?", known)
+    words = [first.text]
+    while parser and not starts_amount(parser.peek().text):
+        words.append(parser.take("").text)
+    name = names.checked(" ".join(words))
+    if starts_amount(name) and not first.quoted:
+        raise Refusal("The stock's name comes first, as in: stock Fuel +40", word=first.text)
+    adds = parser.peek().text[:1] not in ("", "-", "−", "–")
+    if not adds or names.exact(name, known):
+        return names.choose(name, known, "stock")
+    close = [*names.matching(name, known)] or names.nearest(name, known, 0.75)
+    if close and not first.quoted:
+        message = f"'{name}' could be {listed(close)}. For a new stock, quote its name."
+        raise Refusal(message, word=name, instead=map(quoted, close))
+    if len(known) >= MOST_STOCKS:
+        raise Refusal(f"There are {MOST_STOCKS} stocks, which is the limit. Drop one.")
+    return name

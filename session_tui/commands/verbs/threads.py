@@ -53,23 +53,11 @@ class OpenThread(Command, frozen=True):
 
     @classmethod
     def parse(cls, parser: Parser) -> "OpenThread":
-        text, now = parser.rest(), parser.view.state.clock
-        given = [(word.lower(), value) for word, value in _OPTION.findall(text)]
-        if len(terms := dict(given)) < len(given):
-            raise Refusal("every= and cr= may each be given once.")
-        if parser.verb == "todo" and terms:
-            raise Refusal(f"{given[0][0]}= needs a date, as in: due +30d {text}")
-        text, thread = _OPTION.sub("", text).strip(), Thread(0, "")
+        text, thread = parser.rest(), Thread(0, "")
         if parser.verb == "due":
-            if not (when := _WHEN.match(text)):
-                error = Refusal if text else Unfinished
-                guesses = [f"due {text}".replace("tomorrow", "+1d", 1), f"todo {text}"]
-                guesses = [f"{'secret ' * parser.secret}{guess}" for guess in guesses]
-                raise error("When? The date comes first: 140-1105, +3d or 14:00.", lines=guesses)
-            text, due = text[when.end() :], calendar.read_moment(when["when"], now)
-            thread = Thread(0, "", due, _every(terms.get("every")), _amount(terms.get("cr")))
-            if due <= now and (thread.every or thread.amount):
-                raise Refusal(f"{calendar.stamp(due)} has passed. Give the next date.")
+            text, thread = _with_date(parser, text)
+        elif option := _OPTION.search(text):
+            raise Refusal(f"{option[1]}= needs a date, as in: due +30d {text}")
         if not key(text):
             raise Unfinished("What is it about?")
         refuse_secret_label(parser, text)
@@ -92,6 +80,23 @@ class OpenThread(Command, frozen=True):
         thread = replace(self.thread, id=n, place=n, secret=self.secret, announced=past)
         context.record(ThreadChanged(thread, "open"), state.with_thread(thread))
         return {"thread": reports.thread_fields(context.view, thread)}
+
+
+def _with_date(parser: Parser, text: str) -> tuple[str, Thread]:
+    """Takes the date, the repeat and the payment out of the text, and gives what is left."""
+    given = [(word.lower(), value) for word, value in _OPTION.findall(text)]
+    if len(terms := dict(given)) < len(given):
+        raise Refusal("every= and cr= may each be given once.")
+    text, now, line = _OPTION.sub("", text).strip(), parser.view.state.clock, parser.line
+    if not (when := _WHEN.match(text)):
+        error = Refusal if text else Unfinished
+        guesses = [line.replace("tomorrow", "+1d", 1), line.replace("due", "todo", 1)]
+        raise error("When? The date comes first: 140-1105, +3d or 14:00.", lines=guesses)
+    due = calendar.read_moment(when["when"], now)
+    thread = Thread(0, "", due, _every(terms.get("every")), _amount(terms.get("cr")))
+    if due <= now and (thread.every or thread.amount):
+        raise Refusal(f"{calendar.stamp(due)} has passed. Give the next date.")
+    return text[when.end() :], thread
 
 
 def _refuse_loose_words(parser: Parser, text: str) -> None:
@@ -153,19 +158,13 @@ class CloseThread(Command, frozen=True):
             raise Refusal("No thread is open.")
         if not (wanted := _words(text := parser.rest())):
             raise Unfinished("Which thread? Give a word or two of it.")
-        found = [
-            t for t in threads if all(any(w.startswith(p) for w in _words(t.text)) for p in wanted)
-        ]
+        found = [thread for thread in threads if _has_all(thread, wanted)]
         found = [thread for thread in found if _words(thread.text) == wanted] or found
         if not found:
-            raise Refusal(
-                f"No open thread has the words '{excerpt(text)}'. They are listed by: threads"
-            )
+            raise Refusal(f"No open thread has the words '{excerpt(text)}'. To list them: threads")
         if len({key(thread.text) for thread in found}) > 1:
             each = listed(f"'{excerpt(thread.text)}'" for thread in found)
-            raise Refusal(
-                f"'{excerpt(text)}' fits {each}. Add a word.", lines=[f"done {found[0].text}"]
-            )
+            raise Refusal(f"'{excerpt(text)}' fits {each}. Add a word.")
         parser.secret = found[0].secret
         return cls(found[0].id)
 
@@ -177,6 +176,11 @@ class CloseThread(Command, frozen=True):
         thread = others.pop(self.thread)
         context.record(ThreadChanged(thread, "done"), replace(context.state, threads=others))
         return {"thread": reports.thread_fields(context.view, thread)}
+
+
+def _has_all(thread: Thread, prefixes: list[str]) -> bool:
+    words = _words(thread.text)
+    return all(any(word.startswith(prefix) for word in words) for prefix in prefixes)
 
 
 def _words(text: str) -> list[str]:

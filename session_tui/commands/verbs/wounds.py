@@ -87,5 +87,5 @@ class Wound(RollDice, frozen=True):
                 context.record(roll, secret=for_npcs)
         for who in cast:
             after, event = wounds.wound(context, who, amount, self.pool, heals=self.verb == "heal")
-            context.record(event, context.state.with_characters(after), secret=who.secret)
+            context.record_for(event, after)
         return characters.answer(context, self.who)

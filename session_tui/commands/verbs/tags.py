@@ -1,4 +1,4 @@
-"""Conditions: `tag` and `untag`, and being `away` and `back`."""
+"""`tag` and `untag`: conditions, such as prone or stunned."""
 
 import re
 from collections.abc import Iterable
@@ -6,10 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from session_tui.campaign.events import (
-    Event,
     Named,
     Tagged,
-    WentAway,
 )
 from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
@@ -49,27 +47,7 @@ class AddTag(Command, frozen=True):
     @classmethod
     def parse(cls, parser: Parser) -> "AddTag":
         cast, named = _read_who(parser, down=False)
-        used = [tag.name for who in parser.view.cast for tag in who.tags]
-        words = [parser.take("Which condition, such as prone?", used)]
-        while named and parser.peek().text.isalpha() and not parser.peek().is_keyword("for"):
-            words.append(parser.take(""))
-        name = names.checked(" ".join(word.text for word in words), "condition")
-        if not words[0].quoted and not re.fullmatch(r"[^\W\d](?:(?![+\-−=:][0-9]).)*", name):
-            advice = "Its name comes first, and its modifier stands apart."
-            spaced = re.sub(r"(?<=\w)(?=[+-][0-9])", " ", name)
-            raise Refusal(f"'{name}' cannot be a condition. {advice}", word=name, instead=[spaced])
-        if (
-            words[1:]
-            and not words[0].quoted
-            and names.matching(words[0].text, parser.view.cast_ids)
-            and words[0].text[0].isupper()
-        ):
-            joined = f"{parser.line[: words[0].start].rstrip()},{parser.line[words[0].start :]}"
-            raise Refusal(f"Put a comma before {words[0].text}, to tag them too.", lines=[joined])
-        if secret := next((word for word in parser.words if word.is_keyword("secret")), None):
-            advice = "An NPC's are the referee's alone; for a player's, use a secret note."
-            raise Refusal(f"A condition cannot be secret. {advice}", word=secret.text)
-        tag = cls(tuple(who.id for who in cast), name)
+        tag = cls(tuple(who.id for who in cast), _read_name(parser, several_words=named))
         while parser:
             tag = tag._with_next_word(parser)
         return tag
@@ -113,7 +91,7 @@ class AddTag(Command, frozen=True):
             if len(others) >= MOST_TAGS:
                 raise Refusal(f"{who.name} has {MOST_TAGS} conditions, which is the limit.")
             event = Tagged(Named.of(who), tag, length if seconds else "")
-            _record(context, event, replace(who, tags=(*others, tag)))
+            context.record_for(event, replace(who, tags=(*others, tag)))
         return characters.answer(context, self.who)
 
 
@@ -140,47 +118,40 @@ class RemoveTag(Command, frozen=True):
         return [lists.spell(view, self.who), in_quotes(self.name) if self.name else "all"]
 
     def run(self, context: Context) -> Fields:
-        for identity in self.who:
-            for tag in context.state.characters[identity].tags:
-                if key(self.name) in ("", key(tag.name)):
-                    who = context.state.characters[identity]
-                    after = replace(who, tags=tuple(other for other in who.tags if other != tag))
-                    _record(context, Tagged(Named.of(who), tag, ends=True), after)
+        for who in [context.state.characters[identity] for identity in self.who]:
+            for tag in [tag for tag in who.tags if key(self.name) in ("", key(tag.name))]:
+                who = who.without_tag(tag)
+                context.record_for(Tagged(Named.of(who), tag, ends=True), who)
         return characters.answer(context, self.who)
 
 
 def _read_who(parser: Parser, *, down: bool) -> tuple[list[Character], bool]:
     """Those meant, and whether they were named. In a fight, no name means whoever's turn it is."""
-    known, first = lists.known(parser.view), parser.peek().text.split(",")[0]
-    second = parser.peek(1)
-    is_name = names.matching(first, known) or (
-        second.text.isalpha() and not second.is_keyword("for", "secret")
-    )
+    first, second = parser.peek().text.split(",")[0], parser.peek(1)
+    condition_follows = second.text.isalpha() and not second.is_keyword("for", "secret")
+    is_name = condition_follows or names.matching(first, lists.known(parser.view))
     if (who := parser.view.turn) and parser and not is_name:
         return [parser.involve(who)], False
     return lists.read(parser, down=down, away=down).characters, True
 
 
-@verb("back", "WHO", "Bring back someone who was away", Group.CHARACTERS)
-@verb("away", "WHO", "Leave someone out of the party's rolls and of fights", Group.CHARACTERS)
-class Away(Command, frozen=True):
-    who: tuple[int, ...]
-
-    @classmethod
-    def parse(cls, parser: Parser) -> "Away":
-        return cls(lists.read(parser, down=True, away=True).ids)
-
-    def words(self, view: View) -> Iterable[str]:
-        return [lists.spell(view, self.who)]
-
-    def run(self, context: Context) -> Fields:
-        back, cast = self.verb == "back", [context.state.characters[i] for i in self.who]
-        if not (moving := [who for who in cast if who.away == back]):
-            raise Refusal(f"{cast[0].name} is {'not away' if back else 'away already'}.")
-        for who in moving:
-            _record(context, WentAway(Named.of(who), back), replace(who, away=not back))
-        return characters.answer(context, [who.id for who in moving])
-
-
-def _record(context: Context, event: Event, who: Character) -> None:
-    context.record(event, context.state.with_characters(who), secret=who.secret)
+def _read_name(parser: Parser, *, several_words: bool) -> str:
+    if any(word.is_keyword("secret") for word in parser.words):
+        advice = "An NPC's are the referee's alone; for a player's, use a secret note."
+        raise Refusal(f"A condition cannot be secret. {advice}", word="secret")
+    used = [tag.name for who in parser.view.cast for tag in who.tags]
+    first = parser.take("Which condition, such as prone?", used)
+    words = [first.text]
+    while several_words and parser.peek().text.isalpha() and not parser.peek().is_keyword("for"):
+        words.append(parser.take("").text)
+    name = names.checked(" ".join(words), "condition")
+    if first.quoted:
+        return name
+    if not name[0].isalpha() or re.search(r"[+\-−=:][0-9]", name):
+        advice = "Its name comes first, and its modifier stands apart."
+        spaced = re.sub(r"(?<=\w)(?=[+-][0-9])", " ", name)
+        raise Refusal(f"'{name}' cannot be a condition. {advice}", word=name, instead=[spaced])
+    if words[1:] and name[0].isupper() and names.matching(first.text, parser.view.cast_ids):
+        joined = f"{parser.line[: first.start].rstrip()},{parser.line[first.start :]}"
+        raise Refusal(f"Put a comma before {first.text}, to tag them too.", lines=[joined])
+    return name
