@@ -6,6 +6,8 @@ from pathlib import Path
 from session_tui.common.shipped import SYSTEMS, USUAL_SYSTEM
 from session_tui.exports import FORMATS
 
+RECAP_FORMATS = ("text", "md", "html")
+
 
 def parser() -> ArgumentParser:
     top = ArgumentParser(
@@ -35,6 +37,8 @@ def parser() -> ArgumentParser:
     command("list", "campaigns:list_", "list the campaigns", named=False)
     _do(command("do", "do:do", "run command lines without the app", seat=True))
     _log(command("log", "reading:log", "print, search or export the log", seat=True))
+    _recap(command("recap", "reading:recap", "write a game session's recap, to post", seat=True))
+    _output(command("ledger", "reading:ledger", "write every account's lines as CSV", seat=True))
     stats = command("stats", "reading:stats", "print statistics of the rolls", seat=True)
     stats.add_argument("--session", type=int, metavar="N", help="only this game session")
     command("review", "play:review", "look back over past sessions", seat=True)
@@ -84,6 +88,15 @@ def _log(sub: ArgumentParser) -> None:
     sub.add_argument("--outcome", help="success, failure, spectacular, spectacular-success, …")
     sub.add_argument("--notes", action="store_true", help="only notes")
     sub.add_argument("--secrets", action="store_true", help="only secret entries")
+    _output(sub)
+
+
+def _recap(sub: ArgumentParser) -> None:
+    sub.epilog = "It is the players' version, with no secrets, unless you add: --as referee"
+    sub.add_argument("--session", type=int, metavar="N", help="default: the latest")
+    sub.add_argument(
+        "--format", type=str.lower, choices=RECAP_FORMATS, help="default: by FILE's ending, or text"
+    )
     _output(sub)
 
 

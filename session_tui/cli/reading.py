@@ -1,10 +1,11 @@
-"""`log`, `stats` and `export`: what a campaign holds, written out."""
+"""`log`, `recap`, `ledger`, `stats` and `export`: what a campaign holds, written out."""
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from session_tui import exports
+from session_tui.cli.arguments import RECAP_FORMATS
 from session_tui.cli.opening import seated
 from session_tui.client import Client
 from session_tui.common.prose import plain
@@ -24,7 +25,7 @@ def log(options: Namespace) -> None:
     }
     words = [search.filter_word(kind, value) for kind, value in filters.items() if value]
     words += ["is:note"] * options.notes + ["is:secret"] * options.secrets
-    form = _format(options)
+    form = _format(options, exports.FORMATS)
     for_posting = form in FOR_PLAYERS and options.who is None
     with seated(options) as client:
         if for_posting:
@@ -35,9 +36,25 @@ def log(options: Namespace) -> None:
         _write(options, exports.written(form, client, search.records(client.log, query)))
 
 
-def _format(options: Namespace) -> str:
+def _format(options: Namespace, known: Collection[str]) -> str:
     ending = options.output.suffix.lower().lstrip(".") if options.output else ""
-    return str(options.format or (ending if ending in exports.FORMATS else "text"))
+    return str(options.format or (ending if ending in known else "text"))
+
+
+def recap(options: Namespace) -> None:
+    from session_tui.exports import recap
+
+    with seated(options) as client:
+        if options.who is None:
+            client.sit(Client.ONLOOKER)
+        _write(options, recap.write(_format(options, RECAP_FORMATS), client, options.session))
+
+
+def ledger(options: Namespace) -> None:
+    from session_tui.exports import ledger
+
+    with seated(options) as client:
+        _write(options, ledger.write(client))
 
 
 def stats(options: Namespace) -> None:

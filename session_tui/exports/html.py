@@ -29,10 +29,15 @@ _HEAD = """<!doctype html>
 """
 
 
+def head(name: str, *sheets: str) -> str:
+    """A page as far as its heading, with the usual style sheet and any others."""
+    style = "".join((DATA / sheet).read_text("utf-8") for sheet in ("recap.css", *sheets))
+    return _HEAD.format(name=escape(name), style=style)
+
+
 def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
     log = client.log
-    style = (DATA / "recap.css").read_text("utf-8")
-    yield _HEAD.format(name=escape(client.folder.name), style=style)
+    yield head(client.folder.name)
     races: dict[int, Race] = {}
     for session, its_records in by_session(log, records):
         facts = dateline(log, session)

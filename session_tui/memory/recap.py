@@ -10,11 +10,13 @@ from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.memory import recap_standing
 from session_tui.memory.recap_facts import Facts
-from session_tui.memory.recap_items import Section
+from session_tui.memory.recap_items import Item, Kind, Section
 from session_tui.memory.recap_story import Stay, Story
 from session_tui.rules.traveller import calendar
 from session_tui.store.history import History
 from session_tui.store.log import Log
+
+_STORY = "What happened"
 
 
 class Recap(NamedTuple):
@@ -27,9 +29,11 @@ class Recap(NamedTuple):
     """Where the party went, and the game dates."""
     story: list[Section]
     """What happened, in a section for each world."""
-    standing: list[Section]
-    """Wounds, money and what is still open."""
+    wounds: list[Item]
+    money: list[Item]
+    still_open: list[Item]
     eventful: bool
+    """Whether anything happened, beyond setting up and correcting earlier sessions."""
 
     @property
     def title(self) -> str:
@@ -38,7 +42,15 @@ class Recap(NamedTuple):
 
     @property
     def sections(self) -> list[Section]:
-        return [section for section in (*self.story, *self.standing) if section.items]
+        """Those that have something to tell. There is always one."""
+        every = [
+            *self.story,
+            Section("Wounds", self.wounds),
+            Section("Money", self.money),
+            Section("Still open", self.still_open),
+        ]
+        quiet = Section(_STORY, [Item(Kind.NOTE, "Nothing of note.")])
+        return [section for section in every if section.items] or [quiet]
 
 
 def recap_of(history: History, view: View, number: int | None = None) -> Recap:
@@ -61,19 +73,16 @@ def recap_of(history: History, view: View, number: int | None = None) -> Recap:
 def _recap(facts: Facts) -> Recap:
     story = Story(facts)
     money = list(recap_standing.money(facts))
-    standing = [
-        Section("Wounds", list(recap_standing.wounds(facts))),
-        Section("Money", money),
-        Section("Still open", list(recap_standing.still_open(facts, story))),
-    ]
+    wounds = list(recap_standing.wounds(facts))
+    still_open = list(recap_standing.still_open(facts, story))
     stays = story.stays
-    told = [Section(_heading(stay) if stays[1:] else "What happened", stay.items) for stay in stays]
+    told = [Section(_heading(stay) if stays[1:] else _STORY, stay.items) for stay in stays]
     times = list(_times_of_play(facts))
     dates = dict.fromkeys(map(calendar.date, [*times[:1], facts.end.state.clock]))
-    setting = ", ".join(filter(None, [_route(stays), " to ".join(dates)]))
+    setting = " · ".join(filter(None, [_route(stays), " to ".join(dates)]))
     changes = any(isinstance(r.entry.event, Wounded | ThreadChanged) for r in facts.records)
     eventful = bool(times or changes or money or stays[1:] or stays[0].items or story.tasks)
-    return Recap(facts.session, facts.span[-1], setting, told, standing, eventful)
+    return Recap(facts.session, facts.span[-1], setting, told, wounds, money, still_open, eventful)
 
 
 def _times_of_play(facts: Facts) -> Iterator[int]:
@@ -91,8 +100,8 @@ def _place(stay: Stay) -> str:
 
 def _heading(stay: Stay) -> str:
     if stay.arrived is None:
-        return _place(stay) or "Setting out"
-    return f"{_place(stay)}, from {calendar.date(stay.arrived)}"
+        return f"At {_place(stay)}" if stay.world else "Setting out"
+    return f"At {_place(stay)}, from {calendar.date(stay.arrived)}"
 
 
 def _route(stays: list[Stay]) -> str:

@@ -13,11 +13,10 @@ from session_tui.campaign.narration import Record
 from session_tui.campaign.state import Session, State
 from session_tui.campaign.view import View
 from session_tui.common.prose import listed
+from session_tui.memory.recap_items import in_words, plural
 from session_tui.rules.value import Value
 from session_tui.store.history import History
 from session_tui.store.log import Log
-
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class _Command(Value, frozen=True):
@@ -119,9 +118,10 @@ class Facts:
         for name, count in Counter(stems).items():
             if name in names:
                 yield name
+            elif count == 1:
+                yield f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
             else:
-                number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
-                yield f"{number} {name}{'s' * (count > 1 and not name.endswith('s'))}"
+                yield f"{in_words(count)} {plural(name)}"
 
 
 def is_secret(record: Record) -> bool:

@@ -1,9 +1,10 @@
 """The sentences of a recap."""
 
+import re
 from enum import Enum
 from typing import NamedTuple
 
-from session_tui.common.prose import Line
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Kind(Enum):
@@ -15,12 +16,8 @@ class Kind(Enum):
     NOTE = "note"
     MEETING = "meeting"
     WOUND = "wound"
-    MONEY = "list of payments"
+    MONEY = "money list"
     MOMENT = "notable roll"
-
-    @property
-    def plural(self) -> str:
-        return "lists of payments" if self is Kind.MONEY else f"{self.value}s"
 
 
 class Item(NamedTuple):
@@ -31,10 +28,13 @@ class Item(NamedTuple):
     secret: bool = False
     task: int = 0
     """The id of the task that it tells of, for a chart."""
+    aside: str = ""
+    """What only the referee knows of something that is no secret."""
 
     @property
-    def line(self) -> Line:
-        return [("◆ " * self.secret, "secret"), (self.text, "")]
+    def marked(self) -> str:
+        """The whole of it, with a mark before what is the referee's alone."""
+        return "◆ " * self.secret + self.text + (f" (◆ {self.aside})" if self.aside else "")
 
 
 class Section(NamedTuple):
@@ -44,13 +44,30 @@ class Section(NamedTuple):
 
 def sentence(text: str, remark: str = "") -> str:
     """The text with a full stop, unless it ends in a mark of its own."""
-    text = with_remark(text, remark)
-    return f"{text}." if text.rstrip(")\"'”’")[-1:].isalnum() else text
+    is_open = remark or text.rstrip(")\"'”’")[-1:].isalnum()
+    return with_remark(text, remark) + ("." if is_open else "")
 
 
 def with_remark(text: str, remark: str) -> str:
     return f"{text} ({remark})" if remark else text
 
 
-def how_often(count: int) -> str:
-    return {1: "", 2: "twice"}.get(count, f"{count:,} times")
+def in_words(count: int) -> str:
+    return _NUMBERS[count - 1] if 1 <= count <= len(_NUMBERS) else f"{count:,}"
+
+
+def plural(name: str) -> str:
+    """`Goons`, `Spies` or `Bosses`."""
+    if re.search("[^aeiou]y$", name):
+        return f"{name[:-1]}ies"
+    return f"{name}es" if name.endswith(("ss", "x", "ch", "sh")) else f"{name.removesuffix('s')}s"
+
+
+def rounds(count: int) -> str:
+    return f"{in_words(count)} round{'s' * (count != 1)}"
+
+
+def capitalised(text: str) -> str:
+    """For a sentence that may begin with a count of a group. A name stays as it is spelt."""
+    first = text.partition(" ")[0]
+    return text[0].upper() + text[1:] if first in ("a", "an", *_NUMBERS) else text

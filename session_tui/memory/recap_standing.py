@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from session_tui.campaign.events import Named, Posted, TaskStatus, Wounded
 from session_tui.campaign.money import Account, credits
@@ -10,7 +11,7 @@ from session_tui.campaign.threads import Thread
 from session_tui.campaign.view import View
 from session_tui.common.prose import listed
 from session_tui.memory.recap_facts import Facts, is_secret
-from session_tui.memory.recap_items import Item, Kind, sentence, with_remark
+from session_tui.memory.recap_items import Item, Kind, capitalised, sentence, with_remark
 from session_tui.memory.recap_story import LIVE, Story
 from session_tui.rules.traveller import calendar
 
@@ -45,28 +46,58 @@ def wounds(facts: Facts) -> Iterator[Item]:
             yield Item(Kind.WOUND, f"{listed(names, 'and')} {fate}.")
 
 
+class _Flow(NamedTuple):
+    """The payments that share a sentence. These sort in the order in which they are told."""
+
+    secret: bool
+    personal: bool
+    """Whether the purse is a character's."""
+    owner: str
+    outgoing: bool
+
+
+class _Payment(NamedTuple):
+    """What the lines that are summed have in common."""
+
+    way: str
+    to: str
+    reason: str
+
+
 def money(facts: Facts) -> Iterator[Item]:
     """What came in and went out, summed by reason, and then what is left."""
-    sums: dict[tuple[bool, Account, str], Counter[tuple[str, str]]] = defaultdict(Counter)
+    sums: dict[_Flow, Counter[_Payment]] = defaultdict(Counter)
     touched: set[str] = set()
     for record in facts.records:
-        if isinstance(posted := record.entry.event, Posted):
-            touched |= {move.account.key for move in posted.moves}
-            first, *payees = posted.moves
-            if first.account.is_stock or not first.amount:
-                continue
-            account, to = first.account, listed((_owner(facts, m.account) for m in payees), "and")
-            account = Account(account.purse, _owner(facts, account))
-            secret = is_secret(record) or all(move.account.npc for move in posted.moves)
-            does = "received" if first.amount > 0 else "paid"
-            what = (to and f" {'each ' * bool(payees[1:])}to {to}", posted.reason)
-            sums[secret, account, does][what] += abs(payees[0].amount if payees else first.amount)
-    for key in sorted(sums, key=lambda key: (key[0], bool(key[1].purse), key[2] == "paid")):
-        secret, account, does = key
-        each = [with_remark(credits(n) + to, why) for (to, why), n in sums[key].most_common()]
-        owner = account.name if account.purse else "The party"
-        yield Item(Kind.MONEY, f"{owner} {does} {listed(each, 'and', len(each))}.", secret)
+        if not isinstance(posted := record.entry.event, Posted):
+            continue
+        first, *payees = posted.moves
+        account = first.account
+        is_new = account.key not in touched and not facts.start.balance(account)
+        touched |= {move.account.key for move in posted.moves}
+        if account.is_stock or not first.amount:
+            continue
+        if first.amount > 0:
+            way = "began with" if is_new and not posted.reason else "received"
+        else:
+            way = "handed over" if payees else "paid"
+        secret = is_secret(record) or all(move.account.npc for move in posted.moves)
+        owner = _owner(facts, account) if account.purse else "The party"
+        to = listed((_owner(facts, move.account) for move in payees), "and")
+        to = to and f" {'each ' * bool(payees[1:])}to {to}"
+        flow = _Flow(secret, bool(account.purse), owner, outgoing=first.amount < 0)
+        sums[flow][_Payment(way, to, posted.reason)] += abs(posted.moves[-1].amount)
+    for flow in sorted(sums):
+        yield Item(Kind.MONEY, f"{flow.owner} {_payments(sums[flow])}.", flow.secret)
     yield from _balances(facts.end, touched)
+
+
+def _payments(sums: Counter[_Payment]) -> str:
+    """`paid Cr 200 (fuel) and Cr 50, and handed over Cr 10 to Kara`, with the largest first."""
+    ways: dict[str, list[str]] = {payment.way: [] for payment in sums}
+    for (way, to, reason), amount in sums.most_common():
+        ways[way].append(with_remark(credits(amount) + to, reason))
+    return ", and ".join(f"{way} {listed(each, 'and', len(each))}" for way, each in ways.items())
 
 
 def _owner(facts: Facts, account: Account) -> str:
@@ -76,12 +107,14 @@ def _owner(facts: Facts, account: Account) -> str:
 def _balances(view: View, touched: set[str]) -> Iterator[Item]:
     if Account().key in touched:
         balance = view.balance(Account())
-        text = f"is {credits(-balance)} in debt" if balance < 0 else f"has {credits(balance)}"
-        yield Item(Kind.BALANCE, f"The party now {text}.", _is_partly_secret(view, Account()))
+        text = (
+            f"is now {credits(-balance)} in debt" if balance < 0 else f"now has {credits(balance)}"
+        )
+        yield Item(Kind.BALANCE, f"The party {text}.", _is_partly_secret(view, Account()))
     if stocks := [stock for stock in view.stocks if stock.key in touched]:
         left = listed((f"{view.balance(stock):,} {stock.name}" for stock in stocks), "and")
         secret = any(_is_partly_secret(view, stock) for stock in stocks)
-        yield Item(Kind.BALANCE, f"In stock: {left}.", secret)
+        yield Item(Kind.MONEY, f"In stock: {left}.", secret)
 
 
 def _is_partly_secret(view: View, account: Account) -> bool:
@@ -93,17 +126,18 @@ def still_open(facts: Facts, story: Story) -> Iterator[Item]:
     if view.state.fight:
         foes = facts.names(Named.of(who) for who, _ in view.order if who.npc)
         yield Item(Kind.OUTCOME, f"The fight{foes and f' with {foes}'} is not over.")
-    for task in view.tasks:
-        status = story.tasks[task.id][0] if task.id in story.tasks else TaskStatus.of(task)
-        if status.status in LIVE:
-            yield Item(Kind.THREAD, _unfinished(facts, status), task.secret, task.id)
     for thread in view.threads:
-        yield Item(Kind.THREAD, sentence(thread.text, _terms(view, thread)), thread.secret)
+        text = sentence(thread.text, _terms(view, thread))
+        yield Item(Kind.THREAD, text, thread.secret)
+    for task in view.tasks:
+        went_on = task.id in story.tasks
+        status = story.tasks[task.id][0] if went_on else TaskStatus.of(task)
+        if status.status in LIVE:
+            chart = task.id if went_on else 0
+            yield Item(Kind.THREAD, _unfinished(facts, status), task.secret, chart)
     for clock in view.clocks:
         if clock.status == "running" and clock.filled:
-            text = (
-                f"The {clock.name.removeprefix('The ')} clock is at {clock.filled} of {clock.size}."
-            )
+            text = f"The clock “{clock.name}” is at {clock.filled} of {clock.size}."
             yield Item(Kind.THREAD, text, clock.secret or clock.hidden)
 
 
@@ -113,7 +147,7 @@ def _unfinished(facts: Facts, task: TaskStatus) -> str:
     if task.status == "paused":
         return f"“{task.name}” is on hold."
     if len(task.totals) == 1:
-        return f"“{task.name}” is still in the hands of {sides}."
+        return capitalised(f"{sides} has yet to finish “{task.name}”.")
     if leaders[1:]:
         return f"“{task.name}” goes on between {sides}."
     others = facts.crowd(name for name in task.totals if name not in leaders)
