@@ -24,13 +24,14 @@ _TABLES = {
     "t5": ["add Kara Grav-3", "task Chase Kara Grav vs Alien Grav needs=30"],
 }
 _KEYS = [
-    *"\t\t\t\t\t\r\r\r  \x7f\x03\x03\x0e\x0e\x0f\x10\x12\x13\x14\x15\x19\x1a",
-    *'abcdefhijlpqrstuvwx-/#="ж語',
+    *"\t\t\t\t\t\r\r\r  \x7f\x03\x03\x07\x0c\x0e\x0e\x0f\x10\x12\x13\x14\x15\x19\x1a",
+    *'abcdefhijlopqrstuvwx-/#="ж語',
     *(f"\x1b[{key}" for key in [*"AABBBCCDHFZ", "3~", "5~", "6~"]),
     *(f"\x1bO{key}" for key in "PQRS"),
 ]
 _LINES = ["check Kara dex", "roll 2d6", "note a", "show Kara", "help round", "remove Alien", "log"]
 _LINES += ["fight", "npc Goon +3 x4", "tag prone", "hurt Alien 30", "prep clock Alarm 4", "tick"]
+_LINES += ["cr +2D*100", "pay 900", "stock Fuel +3", "due +1d Rent", "find a", "recap", "time +2d"]
 _QUIT = b"\x11"
 
 

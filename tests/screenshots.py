@@ -34,6 +34,8 @@ class Scene(NamedTuple):
 
 
 FINISH = ("fight end", "round Chase dice=19,9", "session end")
+TRADE = ("fight end", "time +2d", "cr +20k the warden's reward", "time +9d", "pay 52k cargo")
+TRADE += ("time +20d", "time +6d", "cr +81k cargo sold", "time +8d", "pay 4,500 repairs")
 SCENES = {
     "chase": Scene((">k ri dex dc13 at g4 2d6+3",)),
     "t5": Scene((">check Eneri Firearms dex difficult hasty time=2",), rules="t5"),
@@ -45,6 +47,7 @@ SCENES = {
     "sheet": Scene((">show Eneri", "enter"), rules="t5"),
     "player": Scene(who="Sefa", lines=("round Chase Alien dice=9",)),
     "review": Scene(("f3", "up", "up", "up"), lines=FINISH),
+    "ledger": Scene(("ctrl+l",), lines=TRADE),
     "help": Scene(("f1",)),
     "welcome": Scene(rules=""),
 }

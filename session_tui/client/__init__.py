@@ -4,8 +4,12 @@ from session_tui.client.client import BlockRefusal, Client, is_command
 from session_tui.client.execution import Preview
 from session_tui.commands.context import Answer
 from session_tui.commands.parse.words import LONGEST_LINE
+from session_tui.commands.verbs.find import Find
 from session_tui.commands.verbs.help import AppCommand, Help, Review, command_charts, word_chart
+from session_tui.commands.verbs.money import Credits
+from session_tui.commands.verbs.recap import ShowRecap
 from session_tui.commands.verbs.things import Show
+from session_tui.commands.verbs.threads import ListThreads
 from session_tui.store.log import Log
 
 __all__ = [
@@ -14,11 +18,15 @@ __all__ = [
     "AppCommand",
     "BlockRefusal",
     "Client",
+    "Credits",
+    "Find",
     "Help",
+    "ListThreads",
     "Log",
     "Preview",
     "Review",
     "Show",
+    "ShowRecap",
     "command_charts",
     "is_command",
     "word_chart",

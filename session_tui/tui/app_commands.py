@@ -2,8 +2,21 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
-from session_tui.client import Answer, AppCommand, Client, Help, Show, is_command
+from session_tui.client import (
+    Answer,
+    AppCommand,
+    Client,
+    Credits,
+    Find,
+    Help,
+    ListThreads,
+    Review,
+    Show,
+    ShowRecap,
+    is_command,
+)
 from session_tui.common.refusal import Refusal
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.widgets.canvas import Propose, Run
@@ -20,6 +33,18 @@ def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] 
     match command:
         case Show([subject]) if subject in screen.client.view.state.characters:
             return lambda: _sheet(screen, subject)
+        case Show(world=world) if world:
+            return _reading(screen, world.name, line)
+        case ShowRecap():
+            return _reading(screen, "Recap", line)
+        case Credits(account, amount=""):
+            return lambda: screen.action_ledger(account)
+        case ListThreads():
+            return screen.action_threads
+        case Find(words):
+            return _hits(screen, words)
+        case Review(number=number):
+            return lambda: _review(screen, screen.client.log.numbered(number) if number else None)
         case AppCommand(text, verb="import"):
             return lambda: _import(screen, report, text)
         case AppCommand(verb=name) | Help(topic="", verb=name):
@@ -37,13 +62,24 @@ def _sheet(screen: BaseScreen, identity: int) -> None:
 def _help(screen: BaseScreen) -> None:
     from session_tui.tui.dialogs.help import HelpDialog
 
-    screen.app.push_screen(HelpDialog(screen))
+    screen.app.push_screen(HelpDialog(screen, screen.client, confined=screen.confined))
 
 
-def _review(screen: BaseScreen) -> None:
+def _reading(screen: BaseScreen, heading: str, line: str) -> Callable[[], object]:
+    """The line is run at once, so that if it is refused it stays in the prompt."""
+    return partial(show_answer, screen, screen.client.run(line), heading)
+
+
+def _hits(screen: BaseScreen, words: str) -> Callable[[], object]:
+    from session_tui.tui.dialogs.hits import Hits
+
+    return partial(screen.app.push_screen, Hits(screen.client, words, partial(_review, screen)))
+
+
+def _review(screen: BaseScreen, at: int | None) -> None:
     from session_tui.tui.review.screen import ReviewScreen
 
-    screen.app.push_screen(ReviewScreen(screen.client, confined=screen.confined))
+    screen.app.push_screen(ReviewScreen(screen.client, confined=screen.confined, at=at))
 
 
 def _export(screen: BaseScreen) -> None:
@@ -60,7 +96,6 @@ def _import(screen: BaseScreen, report: Report, words: str = "", pasted: str = "
 
 _COMMANDS: dict[str, Callable[[BaseScreen], object]] = {
     "help": _help,
-    "review": _review,
     "export": _export,
     "quit": lambda screen: screen.app.exit(),
 }
@@ -85,10 +120,10 @@ def _is_meant_as_command(client: Client, line: str) -> bool:
     return bool(reading.command or (reading.verb and reading.verb_typed))
 
 
-def show_answer(screen: BaseScreen, answer: Answer) -> None:
+def show_answer(screen: BaseScreen, answer: Answer, heading: str = "Answer") -> None:
     from session_tui.tui.dialogs.reader import Reader
 
-    screen.app.push_screen(Reader("Answer", [*answer.told, *answer.said]))
+    screen.app.push_screen(Reader(heading, [*answer.told, *answer.said]))
 
 
 def offer_choices(screen: BaseScreen, refusal: Refusal) -> None:

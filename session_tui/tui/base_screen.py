@@ -1,13 +1,22 @@
-"""What the two main screens share: the frame of panes, its sizes, and zooming."""
+"""What the two main screens share: the frame of panes, zooming, the ledger and the threads."""
 
 from textual import events
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widget import Widget
 
+from session_tui.campaign import reports
+from session_tui.campaign.money import Account
+from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.tui.faults import Survivor
 from session_tui.tui.widgets.bars import MessageBar, StatusBar
 from session_tui.tui.widgets.canvas import Canvas
+
+MEMORY_KEYS = [
+    Binding("ctrl+l", "ledger", "ledger", tooltip="Open the ledger", id="ledger"),
+    Binding("ctrl+g", "threads", "threads", tooltip="List the open threads", id="threads"),
+]
 
 
 class BaseScreen(Survivor, Screen[None]):
@@ -38,6 +47,23 @@ class BaseScreen(Survivor, Screen[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         self.fit_panes()
+
+    def moment(self) -> tuple[View, int | None]:
+        """The table that the screen shows, and for one of the past its last entry."""
+        return self.client.view, None
+
+    def action_ledger(self, account: Account | None = None) -> None:
+        from session_tui.tui.dialogs.ledger import Ledger
+
+        view, until = self.moment()
+        self.app.push_screen(Ledger(self.client.log, view, account or Account(), until))
+
+    def action_threads(self) -> None:
+        from session_tui.tui.dialogs.reader import Reader
+
+        view, _ = self.moment()
+        lines = [reports.thread_line(view, thread) for thread in view.threads]
+        self.app.push_screen(Reader("Threads", lines or [[("No thread is open.", "dim")]]))
 
     def action_zoom(self) -> None:
         """The focused pane, or from the prompt the log."""

@@ -10,6 +10,7 @@ from textual.widgets import Input
 from session_tui.client import Answer, Client, is_command
 from session_tui.common.refusal import Refusal
 from session_tui.tui import app_commands, unseen
+from session_tui.tui.base_screen import MEMORY_KEYS
 from session_tui.tui.next_step import next_step
 from session_tui.tui.table_screen import TableScreen
 from session_tui.tui.widgets.canvas import Propose, Run
@@ -40,6 +41,7 @@ class PlayScreen(TableScreen):
         Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
         Binding("ctrl+o", "new_character", tooltip="Add a character", show=False, priority=True),
+        *MEMORY_KEYS,
         Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),
         Binding("f2", "zoom", "zoom", tooltip="Zoom a pane, or back", id="zoom"),
         Binding("f3", "line('review')", "review", tooltip="Review past sessions"),

@@ -1,5 +1,7 @@
 """The table on the screen: four panes and the prompt, kept up with what every seat does."""
 
+from contextlib import suppress
+
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -19,6 +21,7 @@ from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.modifiers import ModifiersPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
+from session_tui.tui.previously import Previously
 from session_tui.tui.short_names import short_names
 from session_tui.tui.watcher import Watcher
 from session_tui.tui.widgets.bars import KeyBar
@@ -73,9 +76,18 @@ class TableScreen(BaseScreen):
     def on_mount(self) -> None:
         self._watcher.start()
         with surviving(self):
-            self.log_pane.epilogue = list(notices.previously(self.client))
+            if self.client.log.sessions():
+                self.log_pane.epilogue = Previously(self.client.view)
+                self.call_after_refresh(self._add_recap)
         self._show_table()
         self._show_draft()
+
+    def _add_recap(self) -> None:
+        # The Log reports damage to the journal, when it comes to it.
+        with surviving(self), suppress(Refusal):
+            if self.log_pane.epilogue:
+                self.log_pane.epilogue.add_recap(self.client)
+                self.log_pane.redraw()
 
     def on_screen_resume(self) -> None:
         self._unseen.notice(self.client.view)
@@ -137,7 +149,7 @@ class TableScreen(BaseScreen):
         fresh = list(log.records(range(max(self._shown_up_to, log.last - 50) + 1, log.last + 1)))
         self._shown_up_to = log.last
         if fresh:
-            self.log_pane.epilogue = []
+            self.log_pane.epilogue = None
         if self.is_active:
             self._unseen.notice(self.client.view)
         self._show_table()

@@ -6,7 +6,7 @@ import pytest
 
 from session_tui.common.prose import plain
 from session_tui.review.races import race_until
-from session_tui.tui.review.chart import chart
+from session_tui.tui.widgets.chart import chart
 
 
 @pytest.fixture

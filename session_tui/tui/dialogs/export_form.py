@@ -1,4 +1,4 @@
-"""Writing the log, or the party, to a file."""
+"""Writing the log, a recap, the ledger or the party to a file."""
 
 import asyncio
 import re
@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from session_tui import exports
 from session_tui.client import Client
 from session_tui.common.refusal import Refusal
-from session_tui.exports import party
+from session_tui.exports import ledger, party, recap
 from session_tui.exports.audience import wants_secrets
 from session_tui.exports.saving import Exists, saving
 from session_tui.memory import search
@@ -23,9 +23,13 @@ _FORMATS = {
     "text": "Plain text",
     "csv": "CSV: a row for each roll",
     "json": "JSON: everything",
-    "party": "The party's sheets, as CSV",
+    "recap.md": "A session's recap, as Markdown",
+    "recap.html": "A session's recap, as a page",
+    "recap.text": "A session's recap, as plain text",
+    "ledger.csv": "The whole ledger, as CSV",
+    "party.csv": "The party's sheets, as CSV",
 }
-_ENDINGS = {"text": "txt", "party": "csv"}
+"""Each is a format of the log, or something else and then its format."""
 _LATEST_SESSIONS = 30
 
 
@@ -57,12 +61,17 @@ class ExportForm(Form[None]):
         yield row("For", menu(readers, id="reader"))
         yield row("", Tick("replace the file if it exists", id="overwrite"))
 
+    @property
+    def _chosen_session(self) -> int | None:
+        chosen = re.fullmatch(r"session:(\d+)", self.value("scope"))
+        return int(chosen[1]) if chosen else None
+
     def _path(self) -> str:
-        form, scope = self.value("format"), self.value("scope")
-        part = scope.replace(":", " ") if re.fullmatch(r"session:\d+", scope) else "log"
-        if form == "party":
-            part = "party"
-        return self.value("path") or f"{self.client.folder.name} {part}.{_ENDINGS.get(form, form)}"
+        what, _, form = self.value("format").rpartition(".")
+        if self._chosen_session and what in ("", "recap"):
+            what = f"session {self._chosen_session} {what}".strip()
+        ending = "txt" if form == "text" else form
+        return self.value("path") or f"{self.client.folder.name} {what or 'log'}.{ending}"
 
     def changed(self) -> None:
         self.query_one("#path", Field).placeholder = self._path()
@@ -73,14 +82,21 @@ class ExportForm(Form[None]):
 
     def _pieces(self) -> Iterator[str]:
         client = Client(self.client.folder)
-        if self.value("format") == "party":
+        what, _, form = self.value("format").rpartition(".")
+        if what == "party":
             return party.write(client.view)
         if self.value("reader") == "players":
             client.sit(Client.ONLOOKER)
+        if what == "ledger":
+            return ledger.write(client)
+        if what == "recap":
+            if not self._chosen_session:
+                raise Refusal("A recap tells one session. Choose it under What.")
+            return recap.write(form, client, self._chosen_session)
         query = search.parse(client, self.value("scope"))
         if not client.seat.referee and wants_secrets(client, query):
             raise Refusal("The players' version has no secrets. Export it for the referee.")
-        return exports.written(self.value("format"), client, search.records(client.log, query))
+        return exports.written(form, client, search.records(client.log, query))
 
     async def _export(self) -> None:
         """In slices, so that the keys stay live. Closing the form cancels it cleanly."""

@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
+from textual.widget import Widget
 from textual.widgets import Tab, Tabs
 
-from session_tui.client import command_charts, word_chart
+from session_tui.client import Client, command_charts, word_chart
 from session_tui.common.prose import Line
 from session_tui.rules.system import Chart
-from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.dialogs.reader import Page
 from session_tui.tui.typesetting import fitted, wrapped
@@ -45,12 +45,12 @@ class HelpDialog(Dialog[None]):
     ]
     KEYS = "←→ pages · ↑↓ scroll · F1 closes"
 
-    def __init__(self, play: BaseScreen) -> None:
+    def __init__(self, play: Widget, client: Client, *, confined: bool) -> None:
         super().__init__("Help")
-        rules, seat = play.client.rules, play.client.seat
-        verbs = [v for v in play.client.verbs() if not (v.local and play.confined)]
+        rules, seat = client.rules, client.seat
+        verbs = [v for v in client.verbs() if not (v.local and confined)]
         self._pages = {
-            "Keys": list(_keys(play)),
+            "Keys": list(_keys(play, client)),
             "Commands": list(command_charts(verbs)),
             "Words": [word_chart(rules, seat)],
             "Rules": rules.charts(),
@@ -74,8 +74,8 @@ class HelpDialog(Dialog[None]):
         self._page.show(partial(chart_rows, self._pages[event.tab.id or "Keys"]))
 
 
-def _keys(play: BaseScreen) -> Iterator[Chart]:
-    examples = play.client.rules.tables.examples
+def _keys(play: Widget, client: Client) -> Iterator[Chart]:
+    examples = client.rules.tables.examples
     steps = [
         ("A character", examples["add"]),
         ("An opponent", "npc Alien +5"),
@@ -83,8 +83,11 @@ def _keys(play: BaseScreen) -> Iterator[Chart]:
         ("A fight", "npc Goon +3 x6, then fight"),
         ("A condition", "tag prone, or tag Kara stunned -2 3r"),
         ("A clock", "clock Alarm 6, then tick"),
+        ("Money", "cr +5000 advance, pay 100 berthing, stock Fuel +40"),
+        ("A promise", "due +3d Bring Tesk the core, then done Tesk"),
     ]
-    start = [*(steps if play.client.seat.referee else []), ("A check", examples["check"])]
+    start = [*(steps if client.seat.referee else []), ("A check", examples["check"])]
+    start.append(("Looking back", "recap, find WORDS, show NAME"))
     yield Chart("To start, type (the start of a word will do)", start)
     general = [("tab", "Next pane")]
     yield Chart("Anywhere", [*_key_rows(play, play), *general, *_key_rows(play, play.app)])
@@ -93,9 +96,9 @@ def _keys(play: BaseScreen) -> Iterator[Chart]:
     marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
     marks += [("▶", "whose turn it is"), ("▸", "folded: Enter unfolds it")]
     yield Chart(
-        "Marks", [*marks, *([("◆", "for the referee alone")] if play.client.seat.referee else [])]
+        "Marks", [*marks, *([("◆", "for the referee alone")] if client.seat.referee else [])]
     )
 
 
-def _key_rows(play: BaseScreen, node: DOMNode) -> list[tuple[str, str]]:
+def _key_rows(play: Widget, node: DOMNode) -> list[tuple[str, str]]:
     return [(play.app.get_key_display(b), b.tooltip or b.description) for b in available(node)]

@@ -1,4 +1,4 @@
-"""Importing a party or a sector, from a file or from pasted text."""
+"""Importing a party, a sector or an adventure, from a file or from pasted text."""
 
 import re
 from collections.abc import Callable
@@ -81,14 +81,14 @@ class ImportForm(Form[ImportPreview]):
     SUBMIT = "Read"
 
     def __init__(self, client: Client, pasted: str = "", *, npc: bool = False) -> None:
-        super().__init__("Import characters or a sector")
+        super().__init__("Import characters, a sector or an adventure")
         self.client, self._npc = client, npc
-        hint = "Or paste here: spreadsheet rows, stat blocks, Markdown, JSON, YAML or a sector."
+        hint = "Or paste rows, stat blocks, Markdown, JSON, YAML, a sector or an adventure."
         self._pasted = PasteArea(_cleaned(pasted), placeholder=hint, soft_wrap=False, compact=True)
         self._pasted.cursor_blink = False
 
     def fields(self) -> ComposeResult:
-        hint = "a spreadsheet, text, Markdown, JSON, YAML or sector file"
+        hint = "a file of characters, a sector, or an adventure's lines"
         yield row("File", Field(placeholder=hint, id="path"))
         yield self._pasted
 

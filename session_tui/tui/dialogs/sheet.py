@@ -1,4 +1,4 @@
-"""A character's whole sheet. Choosing a skill on it starts a check."""
+"""A character's whole sheet, and what is known of them. Choosing a skill on it starts a check."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,6 +10,7 @@ from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import Line, Tone, toned
 from session_tui.common.text import quoted
+from session_tui.memory import mentions
 from session_tui.rules.characters import Character, SheetRow
 from session_tui.tui.dialogs.character_form import CharacterForm
 from session_tui.tui.dialogs.dialog import Dialog
@@ -55,9 +56,12 @@ class Sheet(Dialog[None]):
         self.owner, self.client, self.view, self.who = owner, client, view, who
         self._edits = view.referee and not read_only
         self._rolls = not read_only and client.seat.who in (None, who.id)
+        # The notes are today's, so a sheet from the past goes without them.
+        self._known = [] if read_only else list(mentions.of_character(client.log, view, who))
         keys = [
             "Enter checks" if self._rolls else "",
             "e edits · a advances" if self._edits else "",
+            "Tab notes" if self._known else "",
             "q closes",
         ]
         self.KEYS = " · ".join(filter(None, keys))
@@ -82,9 +86,15 @@ class Sheet(Dialog[None]):
             for score, n in who.scores.items()
         ]
         self._skills.items = [*sheets.rows(who), *scores] if known else []
-        room = self.app.size.height - len(lines) - 4
-        self._skills.styles.height = max(1, min(len(self._skills.items), max(6, room)))
+        screen_width, screen_height = self.app.size
+        width, notes = max(8, min(screen_width, 78) - 4), paragraphs([[], *self._known])
+        room = screen_height - len(paragraphs(lines)(width)) - 2
+        for_notes = min(len(notes(width)), room // 2) if self._known else 0
+        rows = max(1, min(len(self._skills.items), max(4, room - for_notes)))
+        self._skills.styles.height = rows
         yield self._skills
+        if self._known:
+            yield Page(notes, margin=screen_height - room + rows)
 
     def on_skills_chosen(self) -> None:
         if self._rolls and (row := self._skills.current):

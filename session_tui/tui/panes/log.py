@@ -13,6 +13,7 @@ from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.tui.corrections import CORRECTIONS, proposal
 from session_tui.tui.panes.log_window import LogRow, LogWindow
+from session_tui.tui.previously import Previously
 from session_tui.tui.typesetting import spread, wrapped
 from session_tui.tui.widgets.canvas import Canvas, gutter
 
@@ -40,7 +41,7 @@ class LogPane(Canvas, can_focus=True):
         self.window = LogWindow(log, timed=not stepped)
         self.cursor: int | None = None
         """None while it follows the end."""
-        self.epilogue: list[Line] = []
+        self.epilogue: Previously | None = None
         self.empty: Line = [("Each roll appears here, saved already. Try: roll 2D", "dim")]
         self._page: list[LogRow] = []
         self._anchor = 0, False
@@ -69,7 +70,8 @@ class LogPane(Canvas, can_focus=True):
         return [gutter(row.line, y in self.highlighted) for y, row in enumerate(self._page)]
 
     def _following(self, width: int, height: int) -> list[LogRow]:
-        tail = _plain_rows(self.epilogue, width)[: max(2, height * 2 // 3)]
+        ending = self.epilogue.rows(width, max(2, (height + 1) // 2)) if self.epilogue else []
+        tail = _plain_rows(ending, width)
         return [*self.window.ending_at(None, width, height - len(tail)), *tail]
 
     def _scrolled(self, width: int, height: int) -> list[LogRow]:

@@ -1,4 +1,4 @@
-"""The rows of the Tasks pane: a task's heading, its sides and their helpers, and clocks."""
+"""The rows of the Tasks pane: a task's heading, its sides and their helpers, clocks, and dates."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -6,24 +6,31 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from session_tui.campaign import reports
+from session_tui.campaign.money import credits
 from session_tui.campaign.progress_clocks import ProgressClock
+from session_tui.campaign.threads import Thread
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line, Tone, percent
 from session_tui.common.text import quoted
 from session_tui.rules.tasks import Side, Task
 from session_tui.rules.terms import helper_skills
+from session_tui.rules.traveller import calendar
 from session_tui.tui.short_names import short_names
 from session_tui.tui.typesetting import bar, clipped, fitted, squeezed, width_of
 
 _ROOMY = 56
 _LONGEST_BAR = 60
+_SOON = 8 * calendar.DAY
+"""Longer than any jump, so that a date shows before the jump that would pass it."""
+_MOST_DUE = 3
 
 
 class TaskRow(NamedTuple):
-    kind: Literal["heading", "side", "note", "stale", "folded"]
+    kind: Literal["heading", "side", "note", "stale", "due", "folded"]
     thing: Task | ProgressClock | None = None
     side: int | None = None
     text: str = ""
+    thread: Thread | None = None
 
 
 def rows(view: View, *, unfolded: bool) -> Iterator[TaskRow]:
@@ -33,11 +40,20 @@ def rows(view: View, *, unfolded: bool) -> Iterator[TaskRow]:
         if (task.live and not task.prepared) or task in ended[-2:]:
             yield from _task_rows(view, task)
     yield from (TaskRow("heading", clock) for clock in view.clocks if not clock.prepared)
+    yield from _due_rows(view)
     things: list[Task | ProgressClock] = [*view.tasks, *view.clocks]
     if prepared := [thing for thing in things if thing.prepared]:
         names = ", ".join(thing.name for thing in prepared)
         yield TaskRow("folded", text=f"{'▾' if unfolded else '▸'} Prepared: {names}")
         yield from (TaskRow("heading", thing) for thing in prepared if unfolded)
+
+
+def _due_rows(view: View) -> Iterator[TaskRow]:
+    due = [t for t in view.threads if t.due is not None and t.due <= view.state.clock + _SOON]
+    shown = due[: _MOST_DUE - 1] if due[_MOST_DUE:] else due
+    yield from (TaskRow("due", thread=thread) for thread in shown)
+    if len(shown) < len(due):
+        yield TaskRow("due", text=f"▸ {len(due) - len(shown)} more overdue or due soon")
 
 
 def _task_rows(view: View, task: Task) -> Iterator[TaskRow]:
@@ -76,6 +92,8 @@ class Columns(NamedTuple):
 
 
 def draw(view: View, row: TaskRow, columns: Columns, width: int) -> Line:
+    if row.thread:
+        return clipped(_due_row(view, row.thread), width)
     if row.text or row.thing is None:
         return clipped([(row.text, "star" if row.kind == "stale" else "dim")], width)
     if isinstance(row.thing, ProgressClock):
@@ -83,6 +101,18 @@ def draw(view: View, row: TaskRow, columns: Columns, width: int) -> Line:
     if row.side is None:
         return _heading(view, row.thing, width)
     return _side_row(view, row.thing, row.side, columns, width)
+
+
+def _due_row(view: View, thread: Thread) -> Line:
+    assert thread.due is not None
+    late = reports.is_overdue(view, thread)
+    when = "Overdue" if late else f"Due {reports.time_until(view, thread.due)}"
+    return [
+        (f"{when}: ", "bad" if late else "accent"),
+        ("◆ " * thread.secret, "secret"),
+        (thread.text, ""),
+        (f" {credits(thread.amount, '+')}" if thread.amount else "", "dim"),
+    ]
 
 
 def _clock_row(clock: ProgressClock, width: int) -> Line:

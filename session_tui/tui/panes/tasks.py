@@ -6,7 +6,7 @@ from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import Line
-from session_tui.common.text import quoted
+from session_tui.common.text import key, quoted
 from session_tui.rules.tasks import Task
 from session_tui.tui.panes import task_rows
 from session_tui.tui.panes.task_rows import TaskRow
@@ -15,10 +15,11 @@ from session_tui.tui.widgets.listing import Listing, row_at
 
 
 class TasksPane(Listing[TaskRow]):
-    """Live tasks and the two that ended last, then clocks, then a line for what is prepared."""
+    """Live tasks and the two that ended last, then clocks, what is due, and what is prepared."""
 
     BINDINGS = [
         pane_key("enter", "roll", "roll", "Roll the task or side, tick the clock, or unfold"),
+        pane_key("o", "done", "done", "Close the thread that is due"),
         pane_key("s", "command('start')", "start", "Start what was prepared"),
         pane_key("t", "command('tick')", "tick", "Fill the clock by one"),
         pane_key("minus", "command('tick', '-1')", "back", "Take a tick back"),
@@ -75,6 +76,8 @@ class TasksPane(Listing[TaskRow]):
 
     def is_apt(self, binding: Binding) -> bool:
         thing, word = self._thing, binding.description
+        if word == "done":
+            return bool(self.current and self.current.thread)
         if thing is None:
             return word == "clock"
         if thing.prepared:
@@ -100,7 +103,7 @@ class TasksPane(Listing[TaskRow]):
         def aim(view: View) -> object:
             row = row_at(list(task_rows.rows(view, unfolded=unfolded)), cursor)
             if not row or not (thing := row.thing):
-                return None
+                return row and row.thread and row.thread.id
             if isinstance(thing, ProgressClock):
                 return thing.id, thing.status, advances and thing.filled
             side = None if row.side is None else thing.sides[row.side].id
@@ -115,7 +118,9 @@ class TasksPane(Listing[TaskRow]):
     def action_roll(self) -> None:
         if not (row := self.current):
             return
-        if row.thing is None:
+        if row.kind == "due":
+            self.post_message(Run("threads"))
+        elif row.thing is None:
             self._unfolded = not self._unfolded
             self.show(self.view)
             self.post_message(self.Resized())
@@ -128,6 +133,15 @@ class TasksPane(Listing[TaskRow]):
         else:
             self.action_command("tick")
 
+    def action_done(self) -> None:
+        if not (thread := self.current and self.current.thread):
+            return
+        # Of threads with the same words, `done` closes the one that is due first.
+        if next(t for t in self.view.threads if key(t.text) == key(thread.text)) is thread:
+            self._run(f"done {thread.text}")
+        else:
+            self.notify("An earlier thread has the same words. Close that one first.")
+
     def action_dice(self) -> None:
         if (row := self.current) and isinstance(row.thing, Task):
             self.post_message(Propose(f"{self._round_line(row.thing, row.side)} dice="))
@@ -135,7 +149,7 @@ class TasksPane(Listing[TaskRow]):
     def action_command(self, verb: str, more: str = "") -> None:
         if thing := self._thing:
             self._run(f"{verb} {quoted(thing.name)} {more}".strip(), advances=verb == "tick")
-        elif self.current and verb == "start":
+        elif self.current and self.current.kind == "folded" and verb == "start":
             self.action_roll()
 
     def action_sides(self, word: str) -> None:

@@ -3,6 +3,8 @@
 import asyncio
 import re
 import time
+from functools import partial
+from itertools import islice
 
 from textual import on
 from textual.app import ComposeResult
@@ -11,27 +13,29 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 from textual.worker import Worker
 
-from session_tui.campaign.events import Progress, Ticked
+from session_tui.campaign.events import Posted, Progress, Ticked
 from session_tui.campaign.narration import Record
+from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import counted
 from session_tui.common.refusal import Refusal
-from session_tui.memory import search
+from session_tui.memory import ledger, search
 from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
 from session_tui.rules.tasks import Task
-from session_tui.tui.base_screen import BaseScreen
+from session_tui.tui.base_screen import MEMORY_KEYS, BaseScreen
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
-from session_tui.tui.review.chart import RacePane, chart
 from session_tui.tui.review.sessions import SessionsPane
 from session_tui.tui.short_names import short_names
 from session_tui.tui.widgets.bars import KeyBar, MessageBar
+from session_tui.tui.widgets.chart import ChartPane, balance_chart, race_chart
 from session_tui.tui.widgets.fields import Field
+from session_tui.tui.widgets.lazy_listing import BATCH
 
 _TALL = 30
-"""With fewer rows than this, the race chart opens over the panes instead of standing among them."""
+"""With fewer rows than this, the chart opens over the panes instead of standing among them."""
 _SLICE = 0.012
 
 
@@ -44,19 +48,22 @@ class ReviewScreen(BaseScreen):
         Binding("f", "filter", "filter", tooltip="Add a filter to the search", id="filter"),
         Binding("left", "session(-1)", "Earlier session", show=False),
         Binding("right", "session(1)", "session", tooltip="Later session", key_display="←→"),
-        Binding("c", "chart", "chart", tooltip="Chart of the race"),
+        Binding("c", "chart", "chart", tooltip="Chart of the race, or of the balance"),
         Binding("s", "statistics", "stats", tooltip="Statistics"),
         Binding("x", "export", "export", tooltip="Export"),
         Binding("f2", "zoom", "zoom", tooltip="Zoom a pane, or back", id="zoom"),
+        *MEMORY_KEYS,
         Binding("q", "leave", "back", tooltip="Leave the review"),
         Binding("ctrl+c", "clear", show=False, priority=True),
         Binding("f3,escape", "leave", show=False),
     ]
 
-    def __init__(self, client: Client, *, confined: bool = False) -> None:
+    def __init__(self, client: Client, *, confined: bool = False, at: int | None = None) -> None:
+        """`at` is the entry to open at, in place of the latest."""
         super().__init__(client, confined=confined)
         self.message = MessageBar()
-        self.sessions, self.race = SessionsPane(client), RacePane()
+        self._opens_at = at
+        self.sessions, self.chart = SessionsPane(client), ChartPane()
         self.party = PartyPane(client, read_only=True)
         self.tasks = TasksPane(client, read_only=True)
         self.log_pane = LogPane(client.log, self._show_entry)
@@ -69,7 +76,7 @@ class ReviewScreen(BaseScreen):
         yield self.status
         with Horizontal(id="panes"):
             yield Vertical(self.sessions, self.party, classes="column left")
-            yield Vertical(self.tasks, self.race, self.log_pane, classes="column")
+            yield Vertical(self.tasks, self.chart, self.log_pane, classes="column")
         yield self.search
         yield self.message
         yield KeyBar()
@@ -77,7 +84,11 @@ class ReviewScreen(BaseScreen):
     def on_mount(self) -> None:
         self.log_pane.window.use_names(short_names(self.client.view))
         self.log_pane.empty = [("Nothing found.", "dim")]
-        self._show_entry()
+        self.log_pane.go_to(self._opens_at, at_top=False)
+
+    def moment(self) -> tuple[View, int | None]:
+        record = self.log_pane.current
+        return self.tasks.view, record.entry.n if record else None
 
     @property
     def _party_rows(self) -> int:
@@ -89,8 +100,8 @@ class ReviewScreen(BaseScreen):
         self.fit(self.party, self._party_rows)
         self.party.show(self.party.view, [self._party_rows] * 3)
         self.fit(self.tasks, 8, 0.25 if tall else 0.36)
-        self.fit(self.race, 14, 0.34)
-        self.race.styles.display = None if tall else "none"
+        self.fit(self.chart, 14, 0.34)
+        self.chart.styles.display = None if tall else "none"
 
     def _show_entry(self) -> None:
         try:
@@ -111,12 +122,23 @@ class ReviewScreen(BaseScreen):
         task = tasks[-1].id if tasks else None
         if isinstance(entry.event, Progress):
             task = entry.event.task.id
-        self.race.race = race_until(log, task, entry.n) if task else None
-        self.race.redraw()
+        self._show_chart(record, task)
         self.tasks.bring_into_sight(entry.event.bar.id if isinstance(entry.event, Ticked) else task)
         self.sessions.mark(log.session_of(entry.n).number)
         place = f"Entry {record.number:,} · played {real_time(entry.at)} · ↑↓ steps"
         self.message.show([(self._found, "accent"), (place, "dim")], most=1)
+
+    def _show_chart(self, record: Record, task: int | None) -> None:
+        entry, log = record.entry, self.client.log
+        if isinstance(entry.event, Posted):
+            accounts = (move.account for move in entry.event.moves)
+            account = min(accounts, key=lambda each: (each.npc, each.purse))
+            if self.client.seat.referee or not account.npc:
+                lines = list(islice(ledger.lines(log, self.tasks.view, account, entry.n), BATCH))
+                self.chart.show(str(account), partial(balance_chart, account, lines))
+                return
+        race = race_until(log, task, entry.n) if task else None
+        self.chart.show("Race", partial(race_chart, race) if race else None)
 
     @on(SessionsPane.Chosen)
     def _session_chosen(self, message: SessionsPane.Chosen) -> None:
@@ -200,11 +222,11 @@ class ReviewScreen(BaseScreen):
     def action_chart(self) -> None:
         from session_tui.tui.dialogs.reader import Reader
 
-        if race := self.race.race:
+        if plot := self.chart.plotter:
             height = min(20, self.app.size.height - 4)
-            self.app.push_screen(Reader("Race", lambda width: chart(race, width, height)))
+            self.app.push_screen(Reader(self.chart.heading, lambda width: plot(width, height)))
         else:
-            self.message.show([("No task stands at this entry.", "dim")])
+            self.action_ledger()
 
     def action_statistics(self) -> None:
         from session_tui.tui.review.statistics import StatisticsReader

@@ -1,9 +1,10 @@
 """The line above the panes, and the two under the prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from textual import events
 
+from session_tui.campaign.money import PARTY_PURSE, Account
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line, Span
 from session_tui.rules.traveller import calendar
@@ -16,11 +17,11 @@ _GAP: Span = (" ", "aside")
 
 
 class StatusBar(Canvas):
-    """The seat and the campaign at the left, and the world and the date at the right."""
+    """The seat and the campaign at the left; the purse, stocks, world and date at the right."""
 
     def __init__(self) -> None:
         super().__init__(id="status")
-        self._parts: list[tuple[int, Span]] = []
+        self._parts: list[tuple[float, Span]] = []
         """Each with its rank. On a narrow screen the lowest gives way first."""
 
     def show(self, name: str, view: View, seat: Line) -> None:
@@ -32,19 +33,37 @@ class StatusBar(Canvas):
             (2, (f" · {view.rules.tables.title}", "dim")),
             (2, (f" · session {session.number}" if session else "", "dim")),
             (_KEPT, _GAP),
-            (3, (f"{world}  " if world else "", "dim")),
+            *_holdings(view),
+            (5, (f"{world.name or world}" if world else "", "dim")),
+            (3, (str(world).removeprefix(world.name) if world and world.name else "", "dim")),
+            (5, ("  " if world else "", "dim")),
             (1, (f"{weekday} " if weekday else "", "")),
             (_KEPT, (f"{date} {calendar.clock(view.state.clock)}", "")),
         ]
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        for lowest in range(1, _KEPT + 1):
+        line: Line = []
+        for lowest in sorted({rank for rank, _ in self._parts}):
             line = [span for rank, span in self._parts if rank >= lowest]
             if width_of(line) <= width:
                 break
         gap = line.index(_GAP) if line else 0
         return [spread(line[:gap], line[gap + 1 :], width)]
+
+
+def _holdings(view: View) -> Iterator[tuple[float, Span]]:
+    """The purse once it has been used, and then the stocks, of which the last gives way first."""
+    public, secret = view.state.holdings, view.state.secret_holdings
+    if PARTY_PURSE in public.purses or PARTY_PURSE in secret.purses:
+        balance = view.balance(purse := Account())
+        text = purse.amount(balance) + " in debt" * (balance < 0)
+        yield _KEPT, (text, "bad" if balance < 0 else "strong")
+        yield _KEPT, (" ◆  " if secret.of(purse) else "  ", "secret")
+    for at, stock in enumerate(view.stocks):
+        rank, left = 4 + 2 / (at + 1), view.balance(stock)
+        yield rank, (f"{stock} {stock.amount(left)}", "" if left else "bad")
+        yield rank, (" ◆  " if secret.of(stock) else "  ", "secret")
 
 
 class MessageBar(Canvas):

@@ -20,6 +20,8 @@ def row_at(rows: Sequence[T], cursor: int) -> T | None:
 class Listing(Canvas, Generic[T], can_focus=True):
     """A pane with a row for each of its `items`. A subclass draws one in `row`."""
 
+    HEADING_ROWS = 0
+    """How many rows a subclass draws above the items."""
     BINDINGS = [
         Binding("up", "move(-1)", "Up", show=False),
         Binding("down", "move(1)", "Down", show=False),
@@ -103,10 +105,11 @@ class Listing(Canvas, Generic[T], can_focus=True):
     def on_click(self, event: events.Click) -> None:
         if (spot := event.get_content_offset(self)) is None:
             return
-        if spot.y < min(self._in_sight, len(self.items) - self.top):
-            self.action_move(self.top + spot.y - self.cursor)
+        y = spot.y - self.HEADING_ROWS
+        if 0 <= y < min(self._in_sight, len(self.items) - self.top):
+            self.action_move(self.top + y - self.cursor)
             self.clicked(spot.x - 1, event.chain)
-        elif spot.y == self._in_sight:
+        elif y == self._in_sight:
             self.action_page(1)
 
     def clicked(self, x: int, chain: int) -> None:

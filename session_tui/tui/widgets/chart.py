@@ -1,12 +1,15 @@
-"""A race, drawn in text: the totals and the chance to win, round by round."""
+"""Charts drawn in text: a race round by round, and a balance over game time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice, pairwise
 from string import ascii_uppercase
 
+from session_tui.campaign.money import Account
 from session_tui.common.prose import Line, Span, Tone
+from session_tui.memory.ledger import LedgerLine
 from session_tui.review.races import Race
-from session_tui.tui.typesetting import clipped, fitted
+from session_tui.rules.traveller import calendar
+from session_tui.tui.typesetting import clipped, fitted, spread
 from session_tui.tui.widgets.canvas import Canvas
 
 _TONES: tuple[Tone, ...] = ("accent", "good", "star", "secret", "bad", "")
@@ -14,18 +17,60 @@ _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
-class RacePane(Canvas, can_focus=True):
+Plotter = Callable[[int, int], list[Line]]
+"""Draws a chart for a width and a height."""
+
+
+class ChartPane(Canvas, can_focus=True):
+    """The chart that suits the entry under review."""
+
     def __init__(self) -> None:
         super().__init__("Race", id="race")
-        self.race: Race | None = None
+        self.heading = "Race"
+        self.plotter: Plotter | None = None
+
+    def show(self, heading: str, plotter: Plotter | None) -> None:
+        self.heading, self.plotter = heading, plotter
+        self.retitle(heading)
+        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if self.race is None:
-            return [[(" No task here.", "dim")]]
-        return chart(self.race, width - 1, height)
+        return self.plotter(width - 1, height) if self.plotter else [[(" No task here.", "dim")]]
 
 
-def chart(race: Race, width: int, height: int) -> list[Line]:
+def balance_chart(
+    account: Account, lines: Sequence[LedgerLine], width: int, height: int
+) -> list[Line]:
+    """`lines` are the latest first. A balance holds until the next line, so it goes in steps."""
+    if not lines or height < 3:
+        return []
+    moments: list[int] = []
+    balances: list[int] = []
+    for line in reversed(lines):
+        # A correction, or a clock that was set back, can date a line before the one it follows.
+        moments += [max([line.moment, *moments[-1:]])] * 2
+        balances += [line.balance - line.amount, line.balance]
+    low, high = min(0, *balances), max(0, *balances)
+    shares = [(balance - low) / max(1, high - low) for balance in balances]
+    labels = [account.amount(high), *[""] * (height - 3), account.amount(low)]
+    if low < 0 < high and not labels[zero := int(high * (height - 1) / (high - low))]:
+        labels[zero] = account.amount(0)
+    margin = max(map(len, labels)) + 2
+    columns = max(2, width - margin - 1)
+    grid = _lines(moments, "●", [shares], columns, height - 1)
+    first, last = calendar.date(moments[0]), calendar.date(moments[-1])
+    dates = spread([(" " * margin + first, "dim")], [(last, "dim")], width - 1)
+    return [*_labelled(grid, labels, margin), dates]
+
+
+def _labelled(grid: list[list[Span]], labels: Sequence[str], margin: int) -> list[Line]:
+    return [
+        [(f"{label:>{margin - 1}}{'┤' if label else '│'}", "dim"), *row, (" ", "dim")]
+        for label, row in zip(labels, grid, strict=True)
+    ]
+
+
+def race_chart(race: Race, width: int, height: int) -> list[Line]:
     """Each line ends in a letter, so that colour is not needed."""
     task, sides = race.latest, race.series()
     letters = [side.name[0].upper() for side in sides]
@@ -59,11 +104,7 @@ def _plot(
     margin = len(top) + 2
     columns = max(2, width - margin - 1)
     grid = _lines(rounds, letters, shares, columns, height)
-    labels = [top, *[""] * (height - 2), "0"]
-    rows: list[Line] = [
-        [(f"{label:>{margin - 1}}{'┤' if label else '│'}", "dim"), *row, (" ", "dim")]
-        for label, row in zip(labels, grid, strict=True)
-    ]
+    rows = _labelled(grid, [top, *[""] * (height - 2), "0"], margin)
     first, last = (
         f"{' ' * margin}{rounds[0]}",
         f"round {rounds[-1]} " if columns > 24 else f"{rounds[-1]} ",
