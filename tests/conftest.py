@@ -117,3 +117,8 @@ def evenings(request, campaigns, short_files):
         "undo",
     )
     return seat
+
+
+def pytest_make_parametrize_id(val, argname):
+    """A workbook's bytes hold the time, and every worker must give a test the same name."""
+    return argname if isinstance(val, bytes) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from session_tui.campaign.reports import Fields
+from session_tui.campaign.answers import Fields
 from session_tui.common.prose import Line, percent
 from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Attempt, Grade, Odds, Plan

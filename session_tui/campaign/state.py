@@ -45,6 +45,10 @@ class Session(Value, frozen=True):
     """Started by hand or by play, and not just by bookkeeping."""
     ended: bool = False
 
+    @property
+    def heading(self) -> str:
+        return f"Session {self.number}" + (f": {self.title}" if self.title else "")
+
 
 class State(Value, frozen=True):
     """Everything on the table at one moment.

@@ -12,8 +12,7 @@ from session_tui.common.prose import plain
 from session_tui.common.refusal import Refusal
 from session_tui.exports.audience import FOR_PLAYERS, wants_secrets
 from session_tui.exports.saving import Exists, save
-from session_tui.review import search
-from session_tui.review.sessions import find_session
+from session_tui.memory import search
 
 
 def log(options: Namespace) -> None:
@@ -77,7 +76,7 @@ def _query(client: Client, text: str, session: int | None) -> search.Query:
     query = search.parse(client, text)
     if session is None:
         return query
-    return query._replace(span=client.log.span(find_session(client.log, session)))
+    return query._replace(span=client.log.span(client.log.session(session)))
 
 
 def _write(options: Namespace, pieces: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Raw, json
 
-from session_tui.campaign.reports import Fields
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.view import View
 from session_tui.commands.context import Context
 from session_tui.commands.parse.parser import Parser

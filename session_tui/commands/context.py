@@ -7,10 +7,10 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from session_tui.campaign import sessions
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.entries import NO_COMMAND
 from session_tui.campaign.events import Event, FightChanged, Note, is_roll
 from session_tui.campaign.odds import RollOdds
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import is_public, with_guarded_remarks

@@ -6,12 +6,12 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     Move,
     Posted,
 )
 from session_tui.campaign.money import Account
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling

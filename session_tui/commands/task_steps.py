@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers, reports
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     Progress,
     TaskAction,
     TaskStatus,
     rolls_of,
 )
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
@@ -115,8 +115,8 @@ def answer(context: Context, identity: int, rolls: Sequence[Roll]) -> Fields:
         return {}
     if task.live and not view.forecast(task):
         context.notice(reports.time_to_go(view, task, None))
-    rolled = [reports.roll_fields(roll, view.notation) for roll in rolls]
-    return reports.task_fields(view, task) | ({"rolls": rolled} if rolled else {})
+    rolled = [answers.roll_fields(roll, view.notation) for roll in rolls]
+    return answers.task_fields(view, task) | ({"rolls": rolled} if rolled else {})
 
 
 def refuse_if_over(task: Task) -> None:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from session_tui.campaign.answers import free_dice_fields, roll_fields
 from session_tui.campaign.events import (
     Arrived,
     Checked,
@@ -23,7 +24,6 @@ from session_tui.campaign.events import (
     WentAway,
 )
 from session_tui.campaign.narration import Record
-from session_tui.campaign.reports import free_dice_fields, roll_fields
 from session_tui.common.prose import plain
 from session_tui.rules.notation import Notation
 from session_tui.rules.rolls import Item, Roll

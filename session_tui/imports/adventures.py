@@ -13,6 +13,8 @@ from session_tui.common.prose import Line, counted
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, excerpt, key
 
+LONGEST = 1_000_000
+"""In characters. A longer file can only be a table, whose reader states its own limit."""
 _SAMPLE = 200
 """So many lines decide whether a file is an adventure."""
 _HEADER_ROW = re.compile(r'[\t,;|] *"?name"? *([\t,;|]|$)', re.IGNORECASE)
@@ -59,6 +61,8 @@ def read(client: Client, text: str) -> Adventure | None:
     A name in a party file may be a verb too, as in `Lead Engineer Tam`, so some verb has to be
     in lower case, or else begin a line that can be read.
     """
+    if len(text) > LONGEST:
+        return None
     verbs, lines = {verb.name for verb in client.verbs()}, re.split(r"\r\n?|\n", text)
     first = [line[:LONGEST_LINE] for line in islice(filter(is_command, lines), _SAMPLE)]
     if not first or _HEADER_ROW.search(first[0]):

@@ -37,8 +37,7 @@ class Recap(NamedTuple):
 
     @property
     def title(self) -> str:
-        title = self.session.title
-        return f"Session {self.session.number}" + (f": {title}" if title else "")
+        return self.session.heading
 
     @property
     def sections(self) -> list[Section]:
@@ -55,14 +54,11 @@ class Recap(NamedTuple):
 
 def recap_of(history: History, view: View, number: int | None = None) -> Recap:
     """For the seat whose view this is. With no number: the latest in which anything happened."""
-    sessions = Log(history, referee=view.referee).sessions()
-    if not sessions:
+    log = Log(history, referee=view.referee)
+    if not (sessions := log.sessions()):
         raise Refusal("There is nothing to recap: no session has been played.")
     if number is not None:
-        if not 1 <= number <= len(sessions):
-            have = f"the sessions are 1 to {len(sessions)}" if sessions[1:] else "there is only 1"
-            raise Refusal(f"There is no session {number}: {have}.")
-        return _recap(Facts(history, view, sessions[number - 1]))
+        return _recap(Facts(history, view, log.session(number)))
     played = [session for session in sessions if not session.secret] or sessions
     for session in reversed(played):
         if (recap := _recap(Facts(history, view, session))).eventful:

@@ -17,7 +17,7 @@ class Moments:
         self._facts = facts
         self._story: list[Item] = []
         self._shared: dict[tuple[str, bool], tuple[int, Counter[str]]] = {}
-        """For each such sentence: its position in the story, and the feats that it lists."""
+        """For each such sentence: its position in the story, and the deeds that it lists."""
 
     def read(self, record: Record, event: Checked | Progress, story: list[Item]) -> None:
         if story is not self._story:
@@ -31,22 +31,22 @@ class Moments:
         for roll in (roll for roll in event.rolls if roll.grade):
             grade = self._facts.log.notation.grade_name(roll)
             opening = capitalised(f"{self._rollers([roll])} had a {grade}")
-            feat = f"with {roll.plan.skill}{where}"
+            deed = f"with {roll.plan.skill}{where}"
             if remark:
-                story.append(Item(Kind.MOMENT, sentence(f"{opening} {feat}", remark), secret))
+                story.append(Item(Kind.MOMENT, sentence(f"{opening} {deed}", remark), secret))
                 remark = ""
             else:
-                self._share(opening, feat, secret)
+                self._share(opening, deed, secret)
         if remark and isinstance(event, Checked):
             text = capitalised(self._result(event) + where)
             story.append(Item(Kind.MOMENT, sentence(text, remark), secret))
         elif remark and isinstance(event, Progress):
             story.append(Item(Kind.MOMENT, sentence(f"In “{event.task.name}”: {remark}"), secret))
 
-    def _share(self, opening: str, feat: str, secret: bool) -> None:
-        at, feats = self._shared.setdefault((opening, secret), (len(self._story), Counter()))
-        feats[feat] += 1
-        each = [told + _how_often(count) for told, count in feats.items()]
+    def _share(self, opening: str, deed: str, secret: bool) -> None:
+        at, deeds = self._shared.setdefault((opening, secret), (len(self._story), Counter()))
+        deeds[deed] += 1
+        each = [told + _how_often(count) for told, count in deeds.items()]
         text = f"{opening} {listed(each, 'and', len(each))}."
         self._story[at : at + 1] = [Item(Kind.MOMENT, text, secret)]
 

@@ -60,7 +60,3 @@ def summary(log: Log, session: Session) -> str:
 
 def by_session(log: Log, records: Iterable[Record]) -> Iterator[tuple[Session, Iterator[Record]]]:
     return groupby(records, lambda record: log.session_of(record.entry.n))
-
-
-def find_session(log: Log, number: int) -> Session:
-    return log.session(number)

@@ -64,7 +64,10 @@ class Log:
     def session(self, number: int) -> Session:
         sessions = self.sessions()
         if not 1 <= number <= len(sessions):
-            have = f"the sessions are 1 to {len(sessions)}" if sessions else "none has been played"
+            several = (
+                f"the sessions are 1 to {len(sessions)}" if sessions[1:] else "there is only 1"
+            )
+            have = several if sessions else "none has been played"
             raise Refusal(f"There is no session {number}: {have}.")
         return sessions[number - 1]
 

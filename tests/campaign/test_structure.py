@@ -197,13 +197,13 @@ def test_a_change_to_any_field_of_the_state_survives_saving_and_undoing(field):
 
 
 def test_only_one_module_moves_the_clock():
-    """A session keeps a copy of the clock in a field of the same name."""
+    """A session and an entry each keep a copy of the clock, in a field of the same name."""
     setters = {
         name
         for name, text in modules()
         for call in ast.walk(ast.parse(text))
         if isinstance(call, ast.Call) and any(word.arg == "clock" for word in call.keywords)
-        if [ast.unparse(first) for first in call.args[:1]] != ["session"]
+        if [ast.unparse(first) for first in call.args[:1]] not in (["session"], ["entry"])
     }
     assert setters == {"campaign/clock.py"}
 

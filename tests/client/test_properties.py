@@ -38,8 +38,9 @@ def test_undo_restores_the_table_as_it_was(rules, data):
         before = []
         corrections = ["amend +2", "reveal", *(line for line in NUMBERED if "undo" not in line)]
         for line in data.draw(plays.lines(PUBLIC[rules], SECRET[rules], corrections)):
-            state = seat.view.state
-            before += [state] * bool(attempt(seat, line))
+            state, last = seat.view.state, seat.log.last
+            attempt(seat, line)
+            before += [state] * (seat.log.last > last)
         for state in reversed(before):
             seat.do("undo")
             assert replace(seat.view.state, serial=0) == replace(state, serial=0)

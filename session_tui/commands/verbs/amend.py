@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.entries import VOID, Entry, Mark
 from session_tui.campaign.events import (
     Checked,
@@ -20,7 +21,6 @@ from session_tui.campaign.events import (
     subjects,
 )
 from session_tui.campaign.index import facet
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import past, task_steps
 from session_tui.commands.context import Context
@@ -226,8 +226,8 @@ def _fields(context: Context, event: Event) -> Fields:
     notation = context.view.notation
     if isinstance(event, Progress):
         sides = [roll for roll in event.rolls if roll.plan.form == "round"]
-        alone = reports.roll_fields(sides[0], notation) if len(sides) == 1 else {}
+        alone = answers.roll_fields(sides[0], notation) if len(sides) == 1 else {}
         return alone | task_steps.answer(context, event.task.id, event.rolls)
     if isinstance(event, Checked):
-        return reports.check_fields(event, notation)
-    return reports.free_dice_fields(event) if isinstance(event, DiceRolled) else {}
+        return answers.check_fields(event, notation)
+    return answers.free_dice_fields(event) if isinstance(event, DiceRolled) else {}

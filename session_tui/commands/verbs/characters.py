@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     Advanced,
     Entered,
     Named,
 )
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import task_steps
 from session_tui.commands.command import Command
@@ -183,4 +183,4 @@ def answer(context: Context, ids: Sequence[int]) -> Fields:
     """The fields of the characters whom a line has changed."""
     context.subject = ids[0]
     task_steps.mention_stale_prices(context)
-    return reports.cast_fields(context.view, ids)
+    return answers.cast_fields(context.view, ids)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign import clock, reports
+from session_tui.campaign import answers, clock, reports
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     Checked,
 )
 from session_tui.campaign.odds import RollOdds, odds_fields, odds_lines, odds_of
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
@@ -144,7 +144,7 @@ class Check(Rolling, frozen=True):
         else:
             seen = context.record(*self.outcome(context, rolls[0].attempt, event, state))
         assert isinstance(seen, Checked)
-        return reports.check_fields(seen, context.view.notation)
+        return answers.check_fields(seen, context.view.notation)
 
     def outcome(
         self, context: Context, attempt: Attempt, event: Checked, state: State

@@ -7,14 +7,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers, reports
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     FightChanged,
     InitiativeRoll,
     Named,
 )
 from session_tui.campaign.fights import MOST_COMBATANTS, Combatant, Fight
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import rolling, turns
 from session_tui.commands.command import Command
@@ -106,7 +106,7 @@ class FightCommand(Command, frozen=True):
         else:
             turns.fight_of(context.view)
             context.said += reports.fight_lines(context.view)
-        return reports.fight_fields(context.view)
+        return answers.fight_fields(context.view)
 
     def _teams(self, context: Context) -> list[list[Character]]:
         """Those who come in, each group together, since it rolls once."""

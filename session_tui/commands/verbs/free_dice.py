@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     DiceRolled,
     Target,
 )
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
 from session_tui.commands.command import Command
@@ -64,7 +64,7 @@ class RollDice(Command, frozen=True):
     def run(self, context: Context) -> Fields:
         event = self.roll(context, secret=self.secret)
         context.record(event)
-        return reports.free_dice_fields(event)
+        return answers.free_dice_fields(event)
 
 
 def _is_check(parser: Parser) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from session_tui.campaign import reports
-from session_tui.campaign.reports import Fields
+from session_tui.campaign import answers
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import turns
 from session_tui.commands.command import Command
@@ -56,4 +56,4 @@ class Next(Command, frozen=True):
             tasks = rolls.run(context)
             context.begin_line(self.stored())
         turns.advance(context)
-        return reports.fight_fields(context.view) | tasks
+        return answers.fight_fields(context.view) | tasks

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     Ticked,
 )
 from session_tui.campaign.progress_clocks import LARGEST_CLOCK, MOST_CLOCKS, ProgressClock
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
@@ -150,4 +150,4 @@ class ClockEdit(Value, frozen=True):
 def record(context: Context, event: Ticked, state: State) -> Fields:
     context.record(event, state.with_clock(event.bar), secret=event.bar.secret)
     context.subject = event.bar.id
-    return reports.clock_fields(event.bar)
+    return answers.clock_fields(event.bar)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from session_tui.campaign.reports import Fields
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports, sessions
+from session_tui.campaign import answers, reports, sessions
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import (
     Entered,
@@ -19,7 +20,6 @@ from session_tui.campaign.events import (
 )
 from session_tui.campaign.index import facet
 from session_tui.campaign.progress_clocks import ProgressClock
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State, Thing
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import is_public
@@ -167,7 +167,7 @@ def _bring_on(context: Context, things: Sequence[Thing], *, secret: bool) -> Fie
         first, *others = map(Named.of, cast)
         ids = [who.id for who in cast]
         context.record(Entered(first, others=tuple(others)), _on_stage(context.state, ids, secret))
-        fields = reports.cast_fields(context.view, ids)
+        fields = answers.cast_fields(context.view, ids)
     for thing in things:
         state, place = context.state.with_new_id()
         if isinstance(thing, ProgressClock):

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from session_tui.campaign import clock, reports
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.odds import RollOdds, odds_of
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling, task_steps

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import Message
 from session_tui.campaign.money import MOST_STOCKS, Account
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.view import View
 from session_tui.commands.context import Context
 from session_tui.commands.parse import amounts

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from session_tui.campaign.reports import Fields
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.view import View
 from session_tui.commands import rolling, task_steps
 from session_tui.commands.context import Context

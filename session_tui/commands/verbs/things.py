@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers, reports
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import Edited, Left, Message, Named
 from session_tui.campaign.progress_clocks import ProgressClock
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import Thing
 from session_tui.campaign.view import View
 from session_tui.commands import turns
@@ -141,14 +141,14 @@ class Show(NamingCommand, frozen=True):
         for thing in (view.things[identity] for identity in self.subjects):
             if isinstance(thing, Task):
                 context.said += reports.task_lines(view, thing)
-                each.append(reports.task_fields(view, thing))
+                each.append(answers.task_fields(view, thing))
             elif isinstance(thing, ProgressClock):
                 context.said.append([(thing.name, "strong"), (f" {thing}", "")])
-                each.append(reports.clock_fields(thing))
+                each.append(answers.clock_fields(thing))
             else:
                 context.said += reports.sheet(view, thing)
                 context.said += () if self.subjects[1:] else mentions.of_character(log, view, thing)
-                each.append(reports.character_fields(view, thing))
+                each.append(answers.character_fields(view, thing))
         return {"names": [fields["name"] for fields in each], "each": each} if each[1:] else each[0]
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from session_tui.campaign import reports
+from session_tui.campaign import answers, reports
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import (
     ThreadChanged,
 )
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.threads import MOST_THREADS, Thread
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
@@ -79,7 +79,7 @@ class OpenThread(Command, frozen=True):
         past = bool(self.thread.dates_passed(state.clock))
         thread = replace(self.thread, id=n, place=n, secret=self.secret, announced=past)
         context.record(ThreadChanged(thread, "open"), state.with_thread(thread))
-        return {"thread": reports.thread_fields(context.view, thread)}
+        return {"thread": answers.thread_fields(context.view, thread)}
 
 
 def _with_date(parser: Parser, text: str) -> tuple[str, Thread]:
@@ -136,7 +136,7 @@ class ListThreads(Command, frozen=True):
         view = context.view
         context.said += [reports.thread_line(view, thread) for thread in view.threads]
         context.said += [] if view.threads else [[("No thread is open.", "")]]
-        return {"threads": [reports.thread_fields(view, thread) for thread in view.threads]}
+        return {"threads": [answers.thread_fields(view, thread) for thread in view.threads]}
 
 
 @verb(
@@ -175,7 +175,7 @@ class CloseThread(Command, frozen=True):
         others = dict(context.state.threads)
         thread = others.pop(self.thread)
         context.record(ThreadChanged(thread, "done"), replace(context.state, threads=others))
-        return {"thread": reports.thread_fields(context.view, thread)}
+        return {"thread": answers.thread_fields(context.view, thread)}
 
 
 def _has_all(thread: Thread, prefixes: list[str]) -> bool:

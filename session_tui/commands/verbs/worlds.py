@@ -7,8 +7,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from session_tui.campaign import clock
+from session_tui.campaign.answers import Fields
 from session_tui.campaign.events import Arrived, Message
-from session_tui.campaign.reports import Fields
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling, task_steps

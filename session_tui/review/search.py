@@ -1,1 +1,0 @@
-from session_tui.memory.search import *  # noqa: F403
