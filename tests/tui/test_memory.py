@@ -37,6 +37,16 @@ async def test_the_status_line_and_the_tasks_pane_follow_the_clock(trader):
         assert "Tesk" not in ui.text("tasks")
 
 
+async def test_the_key_closes_only_the_thread_under_the_cursor(t20):
+    t20.do("due +1d Rent", "due +2d Rent", 'due +3d Dock "B" #4 rent')
+    async with playing(t20) as ui:
+        await ui.tab_to("tasks")
+        await ui.press("down", "o")
+        assert len(t20.reopened().view.threads) == 3
+        await ui.press("down", "o")
+        assert [thread.text for thread in t20.reopened().view.threads] == ["Rent", "Rent"]
+
+
 async def test_the_balance_outlasts_many_stocks_and_dates_fold(trader):
     trader.do(*(f'stock "Spare{c}" +1000' for c in "ABCDEF"), *(f"due +1d Job {n}" for n in "abc"))
     async with playing(trader, SMALL, who="Kara") as ui:

@@ -71,7 +71,8 @@ class Ledger(Dialog[None]):
         """For a view of the past, `until` is its last entry."""
         super().__init__(f"Ledger · {calendar.date(view.state.clock)}")
         used = {*view.state.holdings.purses, *view.state.secret_holdings.purses, first.purse}
-        owners = (who for who in view.cast if who.id in used and (view.referee or not who.npc))
+        known = view.state.characters.values() if view.referee else view.party
+        owners = (who for who in known if who.id in used)
         self._accounts = [Account(), *view.stocks, *(Account(o.id, o.name, o.npc) for o in owners)]
         self._at = next((at for at, one in enumerate(self._accounts) if one.key == first.key), 0)
         self._statement = Statement(log, view, until)
