@@ -49,7 +49,7 @@ class Statement(LazyListing[LedgerLine]):
         rows = super().draw(width, max(1, height * 3 // 5 - 1))
         head = [gutter(clipped(self._heading, width - 1)), *rows]
         self.highlighted = [y + self.HEADING_ROWS for y in self.highlighted]
-        room = min(14, height - len(head) - 1)
+        room = height - len(head) - 1
         return [*head, [], *balance_chart(self.account, self.items, width, room)]
 
 
