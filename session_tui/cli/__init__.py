@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from session_tui.cli.arguments import parser
+from session_tui.common.platforms import is_closed_pipe
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 
@@ -17,9 +18,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """0 if all went well, 1 if anything was refused, 2 for a wrong call."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors="surrogateescape" if stream is sys.stdin else "replace"
-            )
+            errors = "surrogateescape" if stream is sys.stdin else "replace"
+            # Windows would otherwise make the CR LF that ends a row of CSV into CR CR LF.
+            stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
     options, extra = (top := parser()).parse_known_args(arguments)
     # argparse cannot resume a list of positional arguments after an option.
     if options.command == "do" and not any(word.startswith("--") for word in extra if word != "--"):
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Nobody is reading any more, or the output cannot be written: drop what is left of it.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             return int(options.command == "do")
         print(f"session-tui: {clean(str(error))}", file=sys.stderr)
         return 1

@@ -1,10 +1,10 @@
 """Making, listing and looking after campaigns."""
 
-import shlex
 import sys
 from argparse import Namespace
 
 from session_tui.client.campaigns import Campaigns, start_house_rules
+from session_tui.common.platforms import shell_line
 from session_tui.common.prose import counted
 from session_tui.common.text import clean
 
@@ -12,7 +12,7 @@ from session_tui.common.text import clean
 def new(options: Namespace) -> None:
     folder = Campaigns().create(options.name, options.rules, options.ladder or "")
     print(f"Made {folder.name} ({folder.rules().tables.title}) in {folder.path}")
-    print(f"Open it with: session-tui open {shlex.quote(folder.name)}")
+    print(f"Open it with: {shell_line('session-tui', 'open', folder.name)}")
 
 
 def list_(options: Namespace) -> None:
@@ -81,7 +81,7 @@ def _offer_copy(name: str, branches: int) -> str | None:
     if branches > 1:
         what = "each branch into a campaign of its own"
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        print(f"To copy {what}: {shlex.join(['session-tui', 'verify', name, '--copy-to', copy])}")
+        print(f"To copy {what}: {shell_line('session-tui', 'verify', name, '--copy-to', copy)}")
         return None
     print(f"Copy {what}, named '{copy}'? [y/N] ", end="", flush=True)
     return copy if sys.stdin.readline().strip().lower() in ("y", "yes") else None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from session_tui.client import Client
 from session_tui.client.campaigns import Campaigns
+from session_tui.common.platforms import WINDOWS
 from session_tui.common.refusal import Refusal
 
 
@@ -97,6 +98,8 @@ def _demo(campaigns: Campaigns, rules: str) -> object:
 
 
 def host(options: Namespace) -> None:
+    if WINDOWS:
+        raise Refusal("Hosting needs Linux or macOS. On Windows, run session-tui inside WSL.")
     import asyncio
 
     from session_tui.ssh.host import serve

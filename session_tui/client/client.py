@@ -1,5 +1,6 @@
 """One seat at one campaign: it runs lines, tries them out, and looks at the result."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
@@ -273,4 +274,4 @@ class Client:
     def _hide_paths(self, refusal: Refusal) -> None:
         """A player is not told where on the host the campaign lives."""
         if self._who is not None:
-            refusal.args = (str(refusal).replace(f"{self.folder.path.parent}/", ""),)
+            refusal.args = (str(refusal).replace(f"{self.folder.path.parent}{os.sep}", ""),)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from session_tui.common.platforms import patiently
 from session_tui.common.refusal import Refusal
 from session_tui.store.files import explained
 
@@ -28,7 +29,7 @@ def saving(path: Path, *, overwrite: bool) -> Iterator[TextIO]:
         try:
             with aside.open("w", encoding=encoding, newline="") as file:
                 yield file
-            aside.replace(path)
+            patiently(aside.replace, path)
         finally:
             aside.unlink(missing_ok=True)
 

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from session_tui.campaign.snapshot import Snapshot
+from session_tui.common.platforms import flush_folder, patiently
 from session_tui.common.refusal import Refusal
 from session_tui.migration import format_1, invitations
 from session_tui.store import files
@@ -134,9 +135,9 @@ def _move_in(new: Folder, folder: Folder) -> None:
         for path in sorted(source.glob("*.json")):
             files.make_folder(target)
             if not (source == new.journal and (folder.finished / path.name).exists()):
-                path.replace(target / path.name)
+                patiently(path.replace, target / path.name)
         if target.exists():
-            files.sync_folder(target)
+            flush_folder(target)
 
 
 def _delete_old_files(folder: Folder) -> None:
@@ -147,4 +148,4 @@ def _delete_old_files(folder: Folder) -> None:
             path.unlink()
     folder.format_1_bookmark.unlink(missing_ok=True)
     for path in reversed(folder.format_1_files()):
-        path.unlink()
+        patiently(path.unlink)

@@ -4,12 +4,13 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from msgspec import Struct, json
 
 from session_tui.common import names
+from session_tui.common.platforms import WINDOWS, flush_folder, move_folder, patiently
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import USUAL_SYSTEM
 from session_tui.common.text import clean, excerpt, fold
@@ -19,6 +20,8 @@ from session_tui.store.folder import FORMAT, SETTINGS, Folder, Settings
 from session_tui.store.journal import begin_journal
 
 _LONGEST_NAME_IN_BYTES = 200
+_UNFIT_FOR_WINDOWS = r"(?i)^(con|prn|aux|nul|(com|lpt)[1-9¹²³]|conin\$|conout\$) *(\.|$)|\.$"
+"""Refused on every system, so that a campaign can be copied to any other."""
 
 
 class Preferences(Struct, omit_defaults=True):
@@ -86,10 +89,10 @@ class Campaigns:
                 folder.save_settings(settings)
                 begin_journal(folder)
                 yield folder
-                aside.rename(path)
+                patiently(aside.rename, path)
             finally:
                 shutil.rmtree(aside, ignore_errors=True)
-            files.sync_folder(self.path)
+            flush_folder(self.path)
 
     def rename(self, folder: Folder, name: str) -> Folder:
         path = self._move(folder, self.vacant_path(name, besides=folder.name))
@@ -108,9 +111,14 @@ class Campaigns:
     def _move(self, folder: Folder, path: Path) -> Path:
         with files.explained(f"move '{folder.name}'"):
             folder.refuse_newer()
-            with folder.in_use(alone=True), folder.between_saves():
-                folder.path.rename(path)
-            files.sync_folder(self.path)
+            # On Windows anyone's lock keeps the folder from moving, even our own.
+            with nullcontext() if WINDOWS else folder.between_saves():
+                moved = move_folder(folder.path, path)
+            if not moved:
+                raise Refusal(
+                    f"'{folder.name}' is open in an app, a script or the host. Close that first."
+                )
+            flush_folder(self.path)
         return path
 
     def vacant_path(self, name: str, besides: str = "") -> Path:
@@ -119,6 +127,11 @@ class Campaigns:
         if tidy != clean(tidy) or re.search(r'[/\\:*?"<>|]|^[.~-]|^$', tidy):
             rule = 'may not be empty, start with . ~ or -, or hold any of / \\ : * ? " < > |'
             raise Refusal(f"'{excerpt(clean(name))}' cannot name a campaign: a name {rule}")
+        if re.search(_UNFIT_FOR_WINDOWS, tidy):
+            raise Refusal(
+                f"'{excerpt(tidy)}' cannot name a campaign, since no folder on Windows can end in "
+                "a full stop or be called CON, PRN, AUX, NUL, COM1 to COM9 or LPT1 to LPT9."
+            )
         names.checked(tidy, "campaign's name")
         if len(tidy.encode()) > _LONGEST_NAME_IN_BYTES:
             raise Refusal(f"'{excerpt(tidy)}' is too long to name a folder.")

@@ -1,15 +1,12 @@
 """Writing files so that they survive a crash, and saying why when that fails."""
 
-import errno
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from session_tui.common.platforms import flush_file, flush_folder, patiently
 from session_tui.common.refusal import Refusal
-
-_UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY)
 
 
 class Damaged(Refusal):
@@ -39,46 +36,16 @@ def replace_file(path: Path, content: bytes) -> None:
         with open(aside, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(content)
             file.flush()
-            _flush_to_disk(file.fileno())
-        aside.replace(path)
+            flush_file(file.fileno())
+        patiently(aside.replace, path)
     except OSError:
         with suppress(OSError):
             aside.unlink()
         raise
 
 
-def sync_folder(folder: Path) -> None:
-    """Puts a folder's list of names on the disk, where the file system has a way to."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        with _if_supported():
-            _flush_to_disk(descriptor)
-    finally:
-        os.close(descriptor)
-
-
 def make_folder(folder: Path) -> None:
     """Makes a folder, if it is not there, before files are trusted to it."""
     if not folder.is_dir():
         folder.mkdir(exist_ok=True)
-        sync_folder(folder.parent)
-
-
-def _flush_to_disk(descriptor: int) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        # There, fsync leaves the data in the drive's cache. Network shares have only fsync.
-        with _if_supported():
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)
-
-
-@contextmanager
-def _if_supported() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if error.errno not in _UNSUPPORTED:
-            raise
+        flush_folder(folder.parent)

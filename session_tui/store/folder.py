@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
+from session_tui.common.platforms import hold_folder
 from session_tui.common.refusal import Refusal
 from session_tui.rules import systems
 from session_tui.rules.system import System
@@ -171,21 +172,11 @@ class Folder:
             yield
 
     @contextmanager
-    def in_use(self, *, alone: bool = False) -> Iterator[None]:
-        """Marks the campaign as open. Any number can share that, unless one needs it `alone`."""
-        import fcntl
-
+    def in_use(self) -> Iterator[None]:
+        """Marks the campaign as open, so that it is not renamed or removed meanwhile."""
         with files.explained("open the campaign"):
-            descriptor = os.open(self.path, os.O_RDONLY)
+            descriptor = hold_folder(self.path)
         try:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
-            except BlockingIOError:
-                raise Refusal(
-                    f"'{self.name}' is open in an app, a script or the host. Close that first."
-                ) from None
-            except OSError:
-                pass  # Without such locks, a save still refuses a campaign that has moved.
             yield
         finally:
             os.close(descriptor)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from session_tui.campaign.entries import Entry
+from session_tui.common.platforms import patiently
 from session_tui.common.refusal import Refusal
 from session_tui.store import files
 from session_tui.store.files import Damaged
@@ -126,7 +127,7 @@ class Journal:
         # The entries are safe, so nothing that follows may be reported as their failure.
         with suppress(OSError):
             if not begins_file:
-                before.unlink()
+                patiently(before.unlink)
             others = {name: was for name, was in self._listing.items() if name != before.name}
             self._listing = others | {head.path.name: stamp(head.path.stat())}
             if begins_file or others.keys() - {self.folder.finished.name} or survey.repeats:
@@ -145,9 +146,9 @@ class Journal:
                 for kept in survey.spans:
                     if span.first <= kept.last and kept.first <= span.last:
                         survey.read(kept)
-                (place / span.name).unlink()
+                patiently((place / span.name).unlink)
         for span in survey.spans[:-1]:
             if survey.places[span] is folder.journal:
                 files.make_folder(folder.finished)
-                (folder.journal / span.name).replace(folder.finished / span.name)
+                patiently((folder.journal / span.name).replace, folder.finished / span.name)
                 survey.places[span] = folder.finished

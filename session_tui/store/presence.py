@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec import json
 
+from session_tui.common.platforms import is_running
 from session_tui.store import files
 from session_tui.store.folder import Folder
 
@@ -19,8 +20,8 @@ def announce(folder: Folder, users: list[str]) -> None:
 
 def connected(folder: Folder) -> list[str]:
     """Nobody, if the host that wrote the list has since been killed."""
-    with suppress(OSError, ValueError, OverflowError):
+    with suppress(OSError, ValueError):
         host, users = json.decode(folder.connected.read_bytes(), type=tuple[int, list[str]])
-        os.kill(host, 0)
-        return list(users)
+        if is_running(host):
+            return list(users)
     return []

@@ -16,6 +16,7 @@ from msgspec.structs import asdict
 from tinydb import Storage, TinyDB
 from tinydb.table import Document
 
+from session_tui.common.platforms import flush_folder, patiently
 from session_tui.store import files
 from session_tui.store.files import Damaged
 
@@ -70,7 +71,7 @@ class CheckedStorage(Storage):
 
     def __init__(self, path: Path, *, fresh: bool = False) -> None:
         self.path = path
-        content = b"" if fresh else path.read_bytes()
+        content = b"" if fresh else patiently(path.read_bytes)
         self.size = len(content)
         self._records = {} if fresh else self._check(content)
 
@@ -94,7 +95,7 @@ class CheckedStorage(Storage):
         before = self.path.read_bytes() if self.path.exists() else b""
         files.replace_file(self.path, content)
         try:
-            files.sync_folder(self.path.parent)
+            flush_folder(self.path.parent)
         except OSError:
             # The caller will report that nothing was saved, so make that true.
             if before:

@@ -17,7 +17,7 @@ from session_tui.store.journal_file import JournalFile, Span, span_named
 
 _VERIFY = "'session-tui verify' can save each branch as a campaign of its own."
 
-Listing = dict[str, tuple[int, int]]
+Listing = dict[str, tuple[int, ...]]
 
 
 def listing(folder: Folder) -> Listing:
@@ -26,9 +26,12 @@ def listing(folder: Folder) -> Listing:
         return {each.name: stamp(each.stat()) for each in found if not is_clutter(each.name)}
 
 
-def stamp(status: os.stat_result) -> tuple[int, int]:
-    """What changes when a file is written. Unlike mtime, ctime cannot be copied along with it."""
-    return status.st_size, status.st_ctime_ns
+def stamp(status: os.stat_result) -> tuple[int, ...]:
+    """What changes when a file is written.
+
+    Unlike mtime, ctime cannot be copied along with a file; but on Windows it is when it was made.
+    """
+    return status.st_size, status.st_ctime_ns, status.st_mtime_ns
 
 
 class Survey:

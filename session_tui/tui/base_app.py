@@ -14,6 +14,7 @@ from textual.worker import WorkerFailed
 
 from session_tui.client.campaigns import Campaigns
 from session_tui.common.limits import LARGEST_WINDOW
+from session_tui.common.platforms import WINDOWS
 from session_tui.tui import themes
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import FaultLog, Survivor
@@ -48,7 +49,8 @@ class BaseApp(Survivor, App[T]):
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
-        if threading.current_thread() is threading.main_thread() and not self.is_headless:
+        in_terminal = threading.current_thread() is threading.main_thread() and not self.is_headless
+        if in_terminal and not WINDOWS:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     async def on_event(self, event: events.Event) -> None:
