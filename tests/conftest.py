@@ -8,8 +8,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from session_tui.cli import main
+from session_tui.common.platforms import WINDOWS
 from session_tui.store.campaigns import Campaigns
 from tests.seats import Seat
+
+# Windows has no host, and no pseudo-terminal to run the app in.
+collect_ignore = ["ssh", "tui/test_terminal.py"] if WINDOWS else []
 
 settings.register_profile(
     "quick",

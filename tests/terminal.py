@@ -8,6 +8,8 @@ import time
 import pexpect
 import pyte
 
+from tests.systems import needs
+
 PROGRAM = [sys.executable, "-m", "session_tui"]
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=][0-9;]*u|\x1b\[\?[0-9]+\$p")
 PATIENCE = 30
@@ -15,6 +17,7 @@ PATIENCE = 30
 
 class Terminal:
     def __init__(self, command, size=(80, 24), **env):
+        needs("pseudo-terminal")
         width, height = size
         self.screen = pyte.Screen(width, height)
         self._stream = pyte.ByteStream(self.screen)

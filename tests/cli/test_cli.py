@@ -44,9 +44,10 @@ def test_a_wrong_call_exits_with_2(cli, words):
     assert cli(*words).status == 2
 
 
-@pytest.mark.parametrize(
-    "name", ["../out", "/abs", "a/b", "..", ".hidden", "", "a\\b", "x\x1b", "n" * 81, "GAME"]
-)
+UNFIT_NAMES = ["../out", "/abs", "a/b", "..", ".hidden", "", "a\\b", "x\x1b", "n" * 81, "GAME"]
+
+
+@pytest.mark.parametrize("name", [*UNFIT_NAMES, "CON", "nul.txt", "Com1", "Acme Inc."])
 def test_a_name_cannot_leave_the_data_folder_or_overwrite(cli, t20, tmp_path, name):
     before = sorted(tmp_path.rglob("*"))
     assert cli("new", name).status == 1

@@ -1,23 +1,26 @@
 """Each stated limit, just inside and far outside, in a process with capped memory and time."""
 
 import json
-import resource
 import subprocess
 import zipfile
 
 import pytest
 
+from session_tui.common.platforms import WINDOWS
 from tests.terminal import PROGRAM
 
 
 def _caps():
+    import resource
+
     resource.setrlimit(resource.RLIMIT_DATA, (300 * 2**20,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
 
 def capped(*words, stdin=""):
+    caps = None if WINDOWS else _caps
     return subprocess.run(
-        [*PROGRAM, *words], input=stdin, capture_output=True, text=True, preexec_fn=_caps
+        [*PROGRAM, *words], input=stdin, capture_output=True, encoding="utf-8", preexec_fn=caps
     )
 
 

@@ -15,6 +15,7 @@ from session_tui.client.verification import Verification
 from session_tui.common.refusal import Refusal
 from session_tui.store.folder import Folder
 from tests.seats import Seat
+from tests.systems import needs
 from tests.terminal import PROGRAM
 
 SHORT_FILES = mock.patch("session_tui.store.journal.MOST_ENTRIES", 5)
@@ -52,6 +53,7 @@ def copy_over(source, target):
 
 def run_read_only(folder, *words):
     """The program, on a folder that it cannot write. Root could, so it loses that capability."""
+    needs("read-only folders")
     paths = [folder.path, *folder.path.rglob("*")]
     for path in paths:
         path.chmod(0o500)

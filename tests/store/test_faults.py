@@ -1,6 +1,5 @@
 import errno
 import os
-import resource
 import shutil
 import stat
 import subprocess
@@ -11,9 +10,23 @@ import pytest
 from tests import faults
 from tests.seats import Seat, stored
 from tests.store.copies import journal_files, run_read_only
+from tests.systems import needs, posix_only
 from tests.terminal import PROGRAM
 
 
+def run_with_file_size_limit(most, *words):
+    needs("limit on the size of files")
+    import resource
+
+    return subprocess.run(
+        [*PROGRAM, *words],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most)),
+        capture_output=True,
+        text=True,
+    )
+
+
+@posix_only("fork")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_kills_at_random_moments(campaigns):
     assert faults.kills(campaigns, 25) >= 25
@@ -33,12 +46,7 @@ def test_each_file_cut_short_or_changed(campaigns):
 
 def test_a_disk_that_fills_in_mid_write(chase):
     before = stored(chase.folder.path)
-    done = subprocess.run(
-        [*PROGRAM, "do", "game", "round"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
-        capture_output=True,
-        text=True,
-    )
+    done = run_with_file_size_limit(1000, "do", "game", "round")
     assert (done.returncode, done.stdout) == (1, "")
     assert "Could not save" in done.stderr
     assert stored(chase.folder.path) == before
@@ -135,12 +143,7 @@ def test_a_player_cannot_fill_the_disk(chase, monkeypatch):
 
 
 def test_house_rules_are_started_whole_or_not_at_all(t20, cli):
-    done = subprocess.run(
-        [*PROGRAM, "rules", "game"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
-        capture_output=True,
-        text=True,
-    )
+    done = run_with_file_size_limit(0, "rules", "game")
     assert (done.returncode, t20.folder.house_rules.exists()) == (1, False)
     assert "Wrote a starter" in cli("rules", "game").out
 
@@ -155,6 +158,7 @@ def test_a_folder_that_cannot_be_flushed_still_saves(short_files, t20):
     assert faults.notes(t20.folder) == list("012345")
 
 
+@posix_only("fcntl")
 @pytest.mark.parametrize(("answer", "fsyncs"), [(None, 0), (OSError(errno.ENOTSUP, "No"), 2)])
 def test_macos_flushes_the_drive_where_the_file_system_can(t20, answer, fsyncs):
     t20.do("note first")
@@ -169,6 +173,7 @@ def test_macos_flushes_the_drive_where_the_file_system_can(t20, answer, fsyncs):
     assert fsync.call_count == fsyncs
 
 
+@posix_only("flock")
 @pytest.mark.parametrize("number", [errno.ENOLCK, errno.ENOTSUP, errno.ENOSYS])
 def test_a_folder_without_locks_can_be_read_and_says_why_it_cannot_be_written(chase, cli, number):
     with mock.patch("fcntl.flock", side_effect=OSError(number, os.strerror(number))):

@@ -19,6 +19,7 @@ from tests.store.copies import (
     notes,
     run_read_only,
 )
+from tests.systems import posix_only
 from tests.terminal import PROGRAM
 
 FIRST = "000000001.json"
@@ -33,6 +34,7 @@ def users(folder):
     return [each.user for each in Seat(Folder(folder.path)).history.invitations.valid()]
 
 
+@posix_only("fork")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize("source", [FORMAT_1, FORMAT_1_DESK], ids=lambda path: path.name)
 def test_a_kill_at_any_step(campaigns, source):
