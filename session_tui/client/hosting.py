@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from session_tui.client.opening import open_history
+from session_tui.client.watcher import Watcher
 from session_tui.common.refusal import Refusal
 from session_tui.store import files, presence
 from session_tui.store.folder import Folder
@@ -33,6 +34,10 @@ class HostedCampaign:
             # Unlike an app, the host shows no play, so it can take up a history that was restored.
             self._history = open_history(self.folder)
         return self._history.invitations
+
+    async def watch(self, changed: Callable[[], object]) -> None:
+        """Calls `changed` whenever `invitations` may give something else, until it is cancelled."""
+        await Watcher(self.folder, lambda: self._history.journal.changed(), changed).run()
 
     def take_warnings(self) -> list[str]:
         """What the referee should be told of the campaign's files, each thing once."""

@@ -89,6 +89,8 @@ class Connection(asyncssh.SSHServer):
         self._refusal = self.connections.admit(self) if self.invitation else "No invitation."
         if self._refusal:
             asyncio.get_running_loop().call_later(_GRACE, self.abort)
+        # The invitation may have been withdrawn while the login went on.
+        asyncio.get_running_loop().call_soon(self.connections.check_seats)
 
     def session_requested(self) -> SeatSession:
         if self.seat or self._leaving or self.invitation is None:

@@ -15,7 +15,7 @@ MOST_CONNECTIONS = 24
 MOST_PER_SEAT = 4
 MOST_LOGINS = 32
 MOST_LOGINS_PER_ADDRESS = 12
-_WATCH_SECONDS = 0.1
+_PAINT_SECONDS = 0.05
 
 
 class Guest(Protocol):
@@ -73,21 +73,24 @@ class Connections:
             self.say(f"At the table: {', '.join(seated) or 'nobody'}")
 
     async def watch(self) -> None:
+        """Checks the seats again whenever the campaign changes."""
+        loop = asyncio.get_running_loop()
+        # Just after a save every seat is painting, and their bytes come first.
+        await self.campaign.watch(lambda: loop.call_later(_PAINT_SECONDS, self.check_seats))
+
+    def check_seats(self) -> None:
         """Ends each connection whose invitation is withdrawn, or whose character has left."""
-        while True:
-            await asyncio.sleep(_WATCH_SECONDS)
-            for warning in self.campaign.take_warnings():
-                self.say(warning)
-            if not (inside := [connection for connection in self.all if connection.invitation]):
-                continue
-            try:
-                valid = self.campaign.invitations()
-            except Refusal as damage:
+        try:
+            valid = {invitation.salt for invitation in self.campaign.invitations()}
+        except Refusal as damage:
+            valid = set()
+            if any(connection.invitation for connection in self.all):
                 self.say(str(damage))
-                valid = []
-            for connection in inside:
-                if connection.invitation not in valid:
-                    connection.end("This seat's invitation has ended.")
+        for warning in self.campaign.take_warnings():
+            self.say(warning)
+        for connection in list(self.all):
+            if connection.invitation and connection.invitation.salt not in valid:
+                connection.end("This seat's invitation has ended.")
 
     async def close(self) -> None:
         for connection in list(self.all):

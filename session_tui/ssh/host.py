@@ -55,6 +55,7 @@ async def serve(folder: Folder, address: str, port: int) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     for line in _welcome(folder.name, users, key, *server.sockets[0].getsockname()[:2]):
         connections.say(line)
+    connections.check_seats()
     watching = asyncio.create_task(connections.watch())
     await stop.wait()
     server.close()

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from session_tui.client import Client
 from session_tui.client.hosting import connected
+from session_tui.client.watcher import Watcher
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
@@ -23,7 +24,6 @@ from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
 from session_tui.tui.previously import Previously
 from session_tui.tui.short_names import short_names
-from session_tui.tui.watcher import Watcher
 from session_tui.tui.widgets.bars import KeyBar
 from session_tui.tui.widgets.canvas import Canvas
 from session_tui.tui.widgets.message_line import MessageLine
@@ -54,7 +54,11 @@ class TableScreen(BaseScreen):
         self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
         self.log_pane = LogPane(client.log, corrects=client.seat.referee)
         self.key_bar = KeyBar()
-        self._watcher = Watcher(client, lambda: self.post_message(self.Outdated()))
+        self._watcher = Watcher(
+            client.folder,
+            client.history.journal.changed,
+            lambda: self.post_message(self.Outdated()),
+        )
         self._shown_up_to = client.log.last
         self._unseen = unseen.UnseenChanges(client.view)
 
@@ -74,7 +78,7 @@ class TableScreen(BaseScreen):
         return sorted(super().focus_chain, key=order.index)
 
     def on_mount(self) -> None:
-        self._watcher.start()
+        self.call_after_refresh(self.run_worker, self._watcher.run, "watcher")
         with surviving(self):
             if self.client.log.sessions():
                 self.log_pane.epilogue = Previously(self.client.view)
@@ -91,9 +95,6 @@ class TableScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         self._unseen.notice(self.client.view)
-
-    def on_unmount(self) -> None:
-        self._watcher.stop()
 
     def fit_panes(self) -> None:
         """The party has first call on the left column, until the builder has the focus."""
@@ -159,15 +160,10 @@ class TableScreen(BaseScreen):
 
     @on(Outdated)
     def _outdated(self) -> None:
-        """After a failure the watcher rests for a second, or it would report again at once."""
-        with surviving(self):
-            try:
-                self._show_changes()
-                self._watcher.handled.set()
-                return
-            except Refusal as refusal:
-                self.message.refusal(str(refusal))
-        self.set_timer(1, self._watcher.handled.set)
+        try:
+            self._show_changes()
+        except Refusal as refusal:
+            self.message.refusal(str(refusal))
 
     def _show_changes(self) -> None:
         before = self._as_shown()

@@ -3,7 +3,7 @@
 import os
 import select
 import time
-from statistics import quantiles
+from statistics import median, quantiles
 
 import psutil
 
@@ -12,6 +12,7 @@ from tests.benchmarks.stopwatch import Timed
 from tests.hosting import Host
 
 SEATS = ["referee", "kara", "bram", "mira", "zoe", "gani"]
+IDLE_SECONDS = 15
 
 
 def six_seats(campaigns, report):
@@ -20,26 +21,27 @@ def six_seats(campaigns, report):
             Timed(host.command(host.invite_key(who)), [b"Log", b"quit"], campaigns.path)
             for who in SEATS
         ]
+        apps = psutil.Process(host.process.pid).children()
         times = []
         for turn in range(60):
             giver = seats[turn % len(seats)]
             giver.paint(f"roll 2D mark{turn}x", quiet=0.15)
-            times.append(_on_every_screen(giver, seats, f"mark{turn}x".encode()))
-        report(
-            "An action on all six screens, p95", quantiles(times, n=20)[-1] * 1000, 100, "ms", ""
-        )
-        children = psutil.Process(host.process.pid).children()
-        report(
-            "Memory of a seat, largest",
-            max(c.memory_info().rss for c in children) / 1e6,
-            60,
-            "MB",
-            "",
-        )
-        sent = select.select([seat.fd for seat in seats], [], [], 15)[0]
-        report("Seats that were sent anything in 15 s idle", len(sent), 0, "", "")
+            times.append(_on_every_screen(giver, seats, f"mark{turn}x".encode()) * 1000)
+        p95, usual = quantiles(times, n=20)[-1], f"median {median(times):.0f} ms"
+        report("An action on all six screens, p95", p95, 35, "ms", usual)
+        largest = max(app.memory_info().rss for app in apps) / 1e6
+        report("Memory of a seat, largest", largest, 60, "MB", "")
+        before = _cpu_seconds(apps)
+        sent = select.select([seat.fd for seat in seats], [], [], IDLE_SECONDS)[0]
+        share = (_cpu_seconds(apps) - before) / len(apps) / IDLE_SECONDS
+        report("Idle CPU of a seat, mean", share * 100, 0.2, "%", "")
+        report(f"Seats that were sent anything in {IDLE_SECONDS} s idle", len(sent), 0, "", "")
         for seat in seats:
             seat.child.close(force=True)
+
+
+def _cpu_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def _on_every_screen(giver, seats, mark):

@@ -1,10 +1,11 @@
 """A fight, run from the keys."""
 
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 
-from session_tui.tui.watcher import Watcher
+from session_tui.client.watcher import Watcher
 from tests.tui.driver import latest, playing
 
 SMALL = (80, 24)
@@ -109,7 +110,7 @@ async def test_a_player_rolls_once_a_round_and_never_passes_the_turn(fight):
 
 
 async def test_a_players_roll_does_not_turn_the_referees_key_into_next(fight, monkeypatch):
-    monkeypatch.setattr(Watcher, "run", lambda _: None)
+    monkeypatch.setattr(Watcher, "run", AsyncMock())
     fight.do("next")
     async with playing(fight) as ui:
         fight.reopened("Bram").do("round Warm Bram")

@@ -1,12 +1,13 @@
 """A key acts only on a table that its user has had time to see."""
 
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
+from session_tui.client.watcher import Watcher
 from session_tui.store.folder import Folder
 from session_tui.tui import unseen
-from session_tui.tui.watcher import Watcher
 from tests.tui.driver import latest, playing
 
 REFUSED = "the table has just changed"
@@ -18,7 +19,7 @@ def clock(monkeypatch):
     """It stands still, and the app looks at the disk only when `show` tells it to."""
     clock = SimpleNamespace(now=0)
     monkeypatch.setattr(unseen, "monotonic", lambda: clock.now)
-    monkeypatch.setattr(Watcher, "run", lambda _: None)
+    monkeypatch.setattr(Watcher, "run", AsyncMock())
     return clock
 
 
