@@ -77,7 +77,7 @@ class Journal:
         """Whether this history, when it had `n` entries, was the one with that digest."""
         if self._chains.get(n) is None:
             with files.explained("read the campaign"):
-                self._chains[n] = self._survey.chain_at(self._survey.spans, n)
+                self._chains[n] = self._survey.history_chain_at(n)
         return self._chains[n] == chain
 
     def __getitem__(self, n: int) -> Entry:
@@ -101,7 +101,7 @@ class Journal:
         if not self.changed():
             return
         survey = self._survey_folder()
-        if survey.chain_at(survey.spans, self.last) != self.chain:
+        if survey.history_chain_at(self.last) != self.chain:
             raise Refusal(
                 "The campaign's files were changed, by a sync or a restore, to a history that "
                 "lacks some of what is shown here. Close the campaign and open it again."

@@ -115,6 +115,12 @@ class Survey:
             return span.follows
         return span.chain if n == span.last else self.read(span).records.record(n)["chain"]
 
+    def history_chain_at(self, n: int) -> str | None:
+        """The same for the history. Its newest file is not read again, as a save may remove it."""
+        if self.head.span.first <= n <= self.head.span.last:
+            return self.head.records.record(n)["chain"]
+        return self.chain_at(self.spans, n)
+
     def _last_played(self, branch: list[Span]) -> tuple[float, Span]:
         newest = branch[-1]
         return self.read(newest)[newest.last].at if newest.last else 0.0, newest
