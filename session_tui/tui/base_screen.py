@@ -1,6 +1,9 @@
 """What the two main screens share: the frame of panes, zooming, the ledger and the threads."""
 
-from textual import events
+from collections import Counter
+from collections.abc import Sequence
+
+from textual import events, on
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.widget import Widget
@@ -10,6 +13,7 @@ from session_tui.campaign.money import Account
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.tui.faults import Survivor
+from session_tui.tui.layout import Claim, is_narrow, shared_rows
 from session_tui.tui.widgets.bars import MessageBar, StatusBar
 from session_tui.tui.widgets.canvas import Canvas
 
@@ -37,15 +41,39 @@ class BaseScreen(Survivor, Screen[None]):
 
     def fit(self, pane: Widget, rows: int, share: float = 1) -> None:
         """Gives a pane the rows that it wants, up to a share of the screen."""
-        height = max(3, min(rows + 2, int(self.pane_rows * share)))
-        wanted = None if pane.has_class("zoomed") else height
-        if wanted != (pane.styles.inline.height and pane.styles.inline.height.value):
-            pane.styles.height = wanted
+        _set_height(pane, max(3, min(rows + 2, int(self.pane_rows * share))))
 
-    def fit_panes(self) -> None:
+    def share_column(self, panes: Sequence[Widget], claims: Sequence[Claim]) -> Counter[Widget]:
+        """Sizes the panes of one column, and gives each one's rows. The last takes what is left."""
+        borders = {p: 1 if is_narrow(self) and p is not self.focused else 2 for p in panes}
+        room = self.pane_rows - sum(borders.values())
+        given = shared_rows(room, ((pane, rows) for pane, rows in claims if pane in panes))
+        for pane in panes:
+            _set_height(pane, None if pane is panes[-1] else given[pane] + borders[pane])
+            if pane.has_class("zoomed"):
+                given[pane] = self.pane_rows - 2
+        return given
+
+    def fit_stacked(self) -> None:
         raise NotImplementedError
 
-    def on_resize(self, event: events.Resize) -> None:
+    def fit_side_by_side(self) -> None:
+        raise NotImplementedError
+
+    def fit_panes(self) -> None:
+        if is_narrow(self) != self.has_class("-narrow"):
+            self.toggle_class("-narrow")
+            for pane in self.query(".pane"):
+                _set_height(pane, None)
+        if is_narrow(self):
+            self.fit_stacked()
+        else:
+            self.fit_side_by_side()
+
+    @on(events.Resize)
+    @on(events.DescendantFocus)
+    @on(Canvas.Resized)
+    def _refit(self) -> None:
         self.fit_panes()
 
     def moment(self) -> tuple[View, int | None]:
@@ -74,3 +102,10 @@ class BaseScreen(Survivor, Screen[None]):
         for widget in self.query(".pane, .column"):
             widget.set_class(zoomed is not None and widget in (zoomed, zoomed.parent), "zoomed")
         self.fit_panes()
+
+
+def _set_height(pane: Widget, height: int | None) -> None:
+    """Only a new height is set, since setting one lays the screen out again."""
+    wanted = None if pane.has_class("zoomed") else height
+    if wanted != (pane.styles.inline.height and pane.styles.inline.height.value):
+        pane.styles.height = wanted

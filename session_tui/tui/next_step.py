@@ -62,8 +62,10 @@ def reminder(view: View, seat: int | None) -> Line:
     return [*line, *((f" · {each}", "accent") for each in reports.conditions(view, turn))]
 
 
-def advice(view: View) -> Line:
+def advice(view: View, *, brief: bool) -> Line:
     """What could be done next, when nothing is waiting."""
+    if brief:
+        return [("Type a line, or tap a pane.", "dim")]
     if not view.referee:
         return [("Type a check, or press Tab to build one.", "dim")]
     if not view.cast:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
@@ -18,6 +18,7 @@ from session_tui.tui import notices, unseen
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
 from session_tui.tui.hints import hint
+from session_tui.tui.layout import Claim
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.modifiers import ModifiersPane
 from session_tui.tui.panes.party import PartyPane
@@ -25,7 +26,6 @@ from session_tui.tui.panes.tasks import TasksPane
 from session_tui.tui.previously import Previously
 from session_tui.tui.short_names import short_names
 from session_tui.tui.widgets.bars import KeyBar
-from session_tui.tui.widgets.canvas import Canvas
 from session_tui.tui.widgets.message_line import MessageLine
 from session_tui.tui.widgets.prompt import Prompt
 
@@ -53,7 +53,7 @@ class TableScreen(BaseScreen):
         self.party, self.tasks = PartyPane(client), TasksPane(client)
         self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
         self.log_pane = LogPane(client.log, corrects=client.seat.referee)
-        self.key_bar = KeyBar()
+        self.key_bar = KeyBar("ctrl+p", "ctrl+n", "f1")
         self._watcher = Watcher(
             client.folder,
             client.history.journal.changed,
@@ -96,7 +96,26 @@ class TableScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._unseen.notice(self.client.view)
 
-    def fit_panes(self) -> None:
+    def _claims(self) -> list[Claim]:
+        """Each pane gets a glimpse, then the focused one all that it wants, and then the rest."""
+        log, builder, view = self.log_pane, self.modifiers, self.client.view
+        party, tasks = self.party.rows_wanted(view), len(self.tasks.items) or 1 + 2 * view.referee
+        wants: dict[Widget, int] = {self.party: party, self.tasks: tasks}
+        wants |= {builder: len(builder.items) + _BUILDER_ROWS[1], log: self.pane_rows}
+        focused = self.focused or self.prompt
+        steps: list[Claim] = [(log, 2), (focused, 4), (builder, 2), (self.party, 1)]
+        steps += [(self.tasks, 1), (log, 3), (focused, self.pane_rows)]
+        steps += [(self.party, 4), (self.tasks, 3), (log, 5), (builder, 3), (self.party, 8)]
+        steps += [(self.tasks, 7), (builder, 4), (log, 8), (self.party, party), (self.tasks, tasks)]
+        return [(pane, min(rows, wants.get(pane, 0))) for pane, rows in steps]
+
+    def fit_stacked(self) -> None:
+        panes: list[Widget] = [self.party, self.modifiers, self.tasks, self.log_pane]
+        with surviving(self):
+            rows = self.share_column(panes, self._claims())
+            self.party.show(self.client.view, [rows[self.party]] * 3)
+
+    def fit_side_by_side(self) -> None:
         """The party has first call on the left column, until the builder has the focus."""
         shared = self.pane_rows - 4
         ample, enough, least = (shared - rows for rows in _BUILDER_ROWS)
@@ -108,11 +127,6 @@ class TableScreen(BaseScreen):
             self.party.show(self.client.view, (ample, enough, least))
         self.fit(self.party, min(max(len(self.party.items), ample), least))
         self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
-
-    @on(Canvas.Resized)
-    @on(events.DescendantFocus)
-    def _refit(self) -> None:
-        self.fit_panes()
 
     def _show_table(self) -> None:
         view = self.client.view
@@ -130,9 +144,9 @@ class TableScreen(BaseScreen):
 
     def _seat(self) -> Line:
         if not (seat := self.client.seat).referee:
-            return [(f"{seat.name}'s {'view' if self.looking else 'seat'} · ", "accent")]
+            return [(f"{seat.name}'s {'view' if self.looking else 'seat'}", "accent")]
         users = connected(self.client.folder)
-        return [(f"● {clean(' '.join(users))} · ", "good")] if users else []
+        return [(f"● {clean(' '.join(users))}", "good")] if users else []
 
     def _show_draft(self, *, quietly: bool = False) -> None:
         """Brings the builder, and unless `quietly` the hint, into line with the prompt."""

@@ -26,7 +26,7 @@ class Breakdown(Reader):
         super().__init__(f"Entry {record.number}", list(_lines(log, record)))
         self._record, self._owner = record, owner
         if owner:
-            self.KEYS = f"a amend · u undo · v reveal · {self.KEYS}"
+            self.KEYS = {"a amend": "a", "u undo": "u", "v reveal": "v", **self.KEYS}
 
     def action_correct(self, verb: str) -> None:
         if self._owner:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -10,6 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 
 from session_tui.tui.faults import Survivor
+from session_tui.tui.key_hints import KeyHints, border_label, press_tapped_key
+from session_tui.tui.layout import WIDE
 
 T = TypeVar("T")
 
@@ -36,7 +39,9 @@ class Dialog(Survivor, ModalScreen[T | None]):
         Binding("ctrl+c", "close", "Close", priority=True),
         Binding("escape", "close", "Close"),
     ]
-    KEYS = "^C closes"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    KEYS: KeyHints = {"^C closes": "ctrl+c"}
+    """For the border. The last is the way out, and is shown however narrow the screen."""
 
     def __init__(self, heading: str) -> None:
         super().__init__()
@@ -45,8 +50,19 @@ class Dialog(Survivor, ModalScreen[T | None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
             box.border_title = Content(self.heading)
-            box.border_subtitle = Content(self.KEYS)
             yield from self.body()
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Hints that cannot be tapped give way first."""
+        hints, room = dict(self.KEYS), min(event.size.width, WIDE - 2) - 6
+        for spare in sorted([*hints][-2::-1], key=lambda text: bool(hints[text])):
+            if len(" · ".join(hints)) > room:
+                del hints[spare]
+        for box in self.query("#box"):
+            box.border_subtitle = border_label(hints, " · ")
+
+    def on_click(self, event: events.Click) -> None:
+        press_tapped_key(self, event)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

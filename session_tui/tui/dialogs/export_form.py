@@ -59,7 +59,7 @@ class ExportForm(Form[None]):
         yield row("Format", menu(((label, form) for form, label in _FORMATS.items()), id="format"))
         yield row("What", menu(scopes, chosen, id="scope"))
         yield row("For", menu(readers, id="reader"))
-        yield row("", Tick("replace the file if it exists", id="overwrite"))
+        yield row("", Tick("replace the file", id="overwrite"))
 
     @property
     def _chosen_session(self) -> int | None:

@@ -25,11 +25,17 @@ T = TypeVar("T")
 
 def row(*parts: str | Widget, id: str | None = None) -> Horizontal:
     """Strings are labels; the first of them lines up with those of the other rows."""
-    widgets = (
-        Label(Content(part), classes="more" if at else "first") if isinstance(part, str) else part
-        for at, part in enumerate(parts)
-    )
-    return Horizontal(*widgets, classes="row", id=id)
+    widgets: list[Widget] = []
+    for before, part in zip((None, *parts), parts, strict=False):
+        if isinstance(part, str):
+            widgets.append(Label(Content(part), classes="more" if widgets else "first"))
+        elif isinstance(before, Widget):
+            # On a narrow screen each field has a line of its own, after its label or this gap.
+            widgets += [Label(classes=" ".join(["gap", *part.classes & {"extra"}])), part]
+        else:
+            widgets.append(part)
+    several = sum(isinstance(part, Widget) for part in parts) > 1
+    return Horizontal(*widgets, classes="row several" if several else "row", id=id)
 
 
 def plain_options(choices: Iterable[tuple[str, str]]) -> list[tuple[Text, str]]:
@@ -74,13 +80,18 @@ class Form(Dialog[T]):
     Form Select #label, Form SelectOverlay { text-wrap: nowrap; text-overflow: ellipsis; }
     Form Tick { background: $background; margin-right: 2; }
     Form Tick > .toggle--button { background: $surface; color: $foreground; }
+    Form.-wide .row > .gap { display: none !important; }
+    Form.-narrow .several { layout: grid; grid-size: 2; grid-columns: 11 1fr; grid-rows: auto; }
+    Form.-narrow .several { height: auto; }
+    Form.-narrow .several > .more { width: 100%; padding: 0; }
+    Form.-narrow #fields { max-height: 55vh; }
     Form #outlook { margin-top: 1; }
     Form #buttons { height: 1; margin-top: 1; align-horizontal: right; }
     Form #buttons > Button { margin-left: 2; min-width: 10; }
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     AUTO_FOCUS = "Input, Select"
-    KEYS = "Tab moves on · Enter opens a list, or confirms · ^C cancels"
+    KEYS = {"Tab moves on": "tab", "Enter opens a list, or confirms": "", "^C cancels": "ctrl+c"}
     BINDINGS = [
         Binding("ctrl+s", "submit", priority=True),
         Binding("pageup", "page(-10)", priority=True),

@@ -43,7 +43,7 @@ class HelpDialog(Dialog[None]):
         Binding("left,shift+tab", "turn(-1)"),
         Binding("right,tab", "turn(1)"),
     ]
-    KEYS = "←→ pages · ↑↓ scroll · F1 closes"
+    KEYS = {"←→ pages": "right", "↑↓ scroll": "", "Enter closes": "enter"}
 
     def __init__(self, play: Widget, client: Client, *, confined: bool) -> None:
         super().__init__("Help")

@@ -51,7 +51,7 @@ class Hits(Dialog[None]):
 
     DEFAULT_CSS = "Hits > #box { width: 100; }"
     BINDINGS = [Binding("q", "close")]
-    KEYS = "↑↓ Enter opens it in review · q closes"
+    KEYS = {"Enter opens in review": "enter", "q closes": "q"}
 
     def __init__(self, client: Client, words: str, review: Callable[[int], object]) -> None:
         """Refuses a bad filter. `review` is given the chosen entry's place in the journal."""

@@ -41,7 +41,12 @@ class ImportPreview(Form[Answer]):
     """Shows what was read, and changes nothing until the referee agrees."""
 
     AUTO_FOCUS = "#submit"
-    KEYS = "Enter imports · Tab moves on · PgDn scrolls · ^C cancels"
+    KEYS = {
+        "Enter imports": "",
+        "Tab moves on": "",
+        "PgDn scrolls": "pagedown",
+        "^C cancels": "ctrl+c",
+    }
     SUBMIT = "Import"
 
     def __init__(self, client: Client, source: Source, *, npc: bool = False) -> None:

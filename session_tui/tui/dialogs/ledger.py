@@ -16,11 +16,13 @@ from session_tui.tui.widgets.canvas import gutter
 from session_tui.tui.widgets.chart import balance_chart
 from session_tui.tui.widgets.lazy_listing import LazyListing
 
+_ROOM_FOR_BALANCE = 50
+
 
 class Statement(LazyListing[LedgerLine]):
     """One account's balance, its chart, and its lines from the latest back."""
 
-    HEADING_ROWS = 1
+    heading_rows = 1
 
     def __init__(self, log: Log, view: View, until: int | None) -> None:
         super().__init__()
@@ -43,12 +45,13 @@ class Statement(LazyListing[LedgerLine]):
             (" ◆" * (record.entry.secret and not record.mark), "secret"),
             (f"  {item.reason}", ""),
         ]
-        return spread(left, [(amount(item.balance), "bad" if item.balance < 0 else "dim")], width)
+        balance: Line = [(amount(item.balance), "bad" if item.balance < 0 else "dim")]
+        return spread(left, balance if width >= _ROOM_FOR_BALANCE else [], width)
 
     def draw(self, width: int, height: int) -> list[Line]:
         rows = super().draw(width, max(1, height * 3 // 5 - 1))
         head = [gutter(clipped(self._heading, width - 1)), *rows]
-        self.highlighted = [y + self.HEADING_ROWS for y in self.highlighted]
+        self.highlighted = [y + self.heading_rows for y in self.highlighted]
         room = height - len(head) - 1
         return [*head, [], *balance_chart(self.account, self.items, width, room)]
 
@@ -65,7 +68,7 @@ class Ledger(Dialog[None]):
         Binding("left,shift+tab", "turn(-1)"),
         Binding("right,tab", "turn(1)"),
     ]
-    KEYS = "←→ other purses and stocks · ↑↓ scroll · Enter closes"
+    KEYS = {"←→ other accounts": "right", "↑↓ scroll": "", "Enter closes": "enter"}
 
     def __init__(self, log: Log, view: View, first: Account, until: int | None = None) -> None:
         """For a view of the past, `until` is its last entry."""

@@ -18,11 +18,11 @@ from session_tui.tui.widgets.fields import Field
 class Picker(Dialog[str]):
     DEFAULT_CSS = """
     Picker > #box { width: 56; }
-    Picker OptionList { height: auto; max-height: 18; background: $background; }
+    Picker OptionList { height: auto; max-height: 70vh; background: $background; }
     Picker OptionList > .option-list--option-highlighted { text-style: bold reverse; }
     """
     BINDINGS = [Binding("up", "move(-1)"), Binding("down,tab", "move(1)")]
-    KEYS = "↑↓ Enter picks · ^C closes"
+    KEYS = {"↑↓ Enter picks": "enter", "^C closes": "ctrl+c"}
 
     def __init__(
         self, heading: str, choices: Mapping[str, str], current: str | None = None

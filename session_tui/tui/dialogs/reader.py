@@ -8,7 +8,7 @@ from textual.binding import Binding
 from session_tui.common.prose import Line, plain
 from session_tui.tui.dialogs.dialog import Dialog
 from session_tui.tui.typesetting import spread, wrapped
-from session_tui.tui.widgets.canvas import Canvas
+from session_tui.tui.widgets.canvas import Canvas, Tap
 
 Typesetter = Callable[[int], list[Line]]
 """Breaks a text into rows for a width."""
@@ -61,6 +61,11 @@ class Page(Canvas, can_focus=True):
         self._top += rows
         self.redraw()
 
+    def tapped(self, tap: Tap) -> None:
+        """A tap on the upper half turns a page back, and on the lower half on."""
+        page = max(1, self.size.height - 2)
+        self.action_scroll_by(page if 2 * tap.y >= self.size.height else -page)
+
     def on_mouse_scroll_up(self) -> None:
         self.action_scroll_by(-3)
 
@@ -70,7 +75,7 @@ class Page(Canvas, can_focus=True):
 
 class Reader(Dialog[None]):
     BINDINGS = [Binding("enter,q", "close", "Close")]
-    KEYS = "↑↓ scroll · Enter closes"
+    KEYS = {"↑↓ scroll": "", "Enter closes": "enter"}
 
     def __init__(self, heading: str, text: Sequence[Line] | Typesetter) -> None:
         super().__init__(heading)

@@ -58,13 +58,12 @@ class Sheet(Dialog[None]):
         self._rolls = not read_only and client.seat.who in (None, who.id)
         # The notes are today's, so a sheet from the past goes without them.
         self._known = [] if read_only else list(mentions.of_character(client.log, view, who))
-        keys = [
-            "Enter checks" if self._rolls else "",
-            "e edits · a advances" if self._edits else "",
-            "Tab notes" if self._known else "",
-            "q closes",
-        ]
-        self.KEYS = " · ".join(filter(None, keys))
+        self.KEYS = {
+            **({"Enter checks": ""} if self._rolls else {}),
+            **({"e edits": "e", "a advances": "a"} if self._edits else {}),
+            **({"Tab notes": ""} if self._known else {}),
+            "q closes": "q",
+        }
         self._skills = Skills()
 
     def body(self) -> ComposeResult:

@@ -45,11 +45,9 @@ class TaskForm(LineForm):
                 Field(values.get(option.word, ""), _EXAMPLES.get(option.slot, ""), id=option.word),
             ]
         yield row(*parts)
-        rounds, limit = (
-            Field(id="rounds", classes="short"),
-            Field(values.get("limit", ""), id="limit", classes="short"),
-        )
-        yield row("or about", rounds, "rounds to go.      Give up after", limit, "rounds")
+        yield row("or about", Field(id="rounds", classes="short"), "rounds to go")
+        limit = Field(values.get("limit", ""), id="limit", classes="short")
+        yield row("Stop after", limit, "rounds, if ever")
 
     def task_lines(self, *, solving: bool) -> list[str]:
         """`solving` asks for a target out of reach, so that one can be worked out from rounds."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 
-from textual import events
 from textual.binding import Binding
 
 from session_tui.campaign.narration import Record
@@ -15,7 +14,7 @@ from session_tui.tui.corrections import CORRECTIONS, proposal
 from session_tui.tui.panes.log_window import LogRow, LogWindow
 from session_tui.tui.previously import Previously
 from session_tui.tui.typesetting import spread, wrapped
-from session_tui.tui.widgets.canvas import Canvas, gutter
+from session_tui.tui.widgets.canvas import Canvas, Tap, gutter
 
 
 class LogPane(Canvas, can_focus=True):
@@ -156,11 +155,14 @@ class LogPane(Canvas, can_focus=True):
             self.cursor = sight[-1]
             self.action_move(1)
 
-    def on_click(self, event: events.Click) -> None:
+    def tapped(self, tap: Tap) -> None:
         """In play a click opens the entry, and leaves the log following."""
-        spot = event.get_content_offset(self)
-        n = self._page[spot.y].n if spot and spot.y < len(self._page) else 0
-        if n and self._stepped and event.chain == 1:
+        if self.only_opens(tap) or tap.y >= len(self._page):
+            return
+        n = self._page[tap.y].n
+        if not n and not self._stepped:
+            self.action_follow()
+        elif n and self._stepped and tap.chain == 1 and n != self.cursor:
             self.go_to(n)
         elif n and (record := self._log.record(n)):
             self._open(record)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from rich.cells import cell_len
-from textual import events
 from textual.binding import Binding
 
 from session_tui.campaign import reports
@@ -14,7 +13,7 @@ from session_tui.common.refusal import Unfinished
 from session_tui.tui.panes.controls import SECRET, SKILL, WHO, Control, controls, scene_line
 from session_tui.tui.panes.working import summary, working
 from session_tui.tui.typesetting import clipped, fitted, spread, width_of, wrapped
-from session_tui.tui.widgets.canvas import Propose, Run, gutter
+from session_tui.tui.widgets.canvas import Propose, Run, Tap, gutter
 from session_tui.tui.widgets.listing import Listing
 
 _LEAST_FOR_SUM = 6
@@ -28,8 +27,6 @@ def _box(control: Control) -> str:
 
 class ModifiersPane(Listing[Control]):
     """The builder: a check's sum and odds, and with the focus a control for each of its words."""
-
-    FOCUS_ON_CLICK = False
 
     BINDINGS = [
         Binding("enter", "roll", "roll", show=False, tooltip="Roll"),
@@ -149,11 +146,10 @@ class ModifiersPane(Listing[Control]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "keep" or self.client.seat.referee
 
-    def on_click(self, event: events.Click) -> None:
+    def tapped(self, tap: Tap) -> None:
         """A click on the compact pane only opens it, since no control was under the pointer."""
-        if not self.has_focus:
-            event.prevent_default()
-            self.focus()
+        if not tap.gave_focus:
+            super().tapped(tap)
 
     def clicked(self, x: int, chain: int) -> None:
         control, width = self.current, self.size.width - 2

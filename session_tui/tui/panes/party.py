@@ -64,6 +64,10 @@ class PartyPane(Listing[PartyRow]):
             self.empty.append([(view.rules.tables.examples["add"], "accent")])
         self.redraw()
 
+    def rows_wanted(self, view: View) -> int:
+        """Enough for a row each, or for the words on how to add someone."""
+        return len(party_rows(view, Density.ONE_ROW_EACH, self._unfolded)) or 4
+
     def _list_rows(self) -> None:
         """The cursor stays with its character when the rows move."""
         was = self.current

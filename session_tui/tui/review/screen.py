@@ -24,6 +24,7 @@ from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
 from session_tui.rules.tasks import Task
 from session_tui.tui.base_screen import MEMORY_KEYS, BaseScreen
+from session_tui.tui.layout import Claim
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
@@ -70,6 +71,7 @@ class ReviewScreen(BaseScreen):
         hint = "/ searches: words, who:kara outcome:spectacular, or #120"
         self.search = Field(placeholder=hint, id="search", edited=self._typed)
         self._found = ""
+        self._party_rows = 0
         self._searching: Worker[None] | None = None
 
     def compose(self) -> ComposeResult:
@@ -79,9 +81,10 @@ class ReviewScreen(BaseScreen):
             yield Vertical(self.tasks, self.chart, self.log_pane, classes="column")
         yield self.search
         yield self.message
-        yield KeyBar()
+        yield KeyBar("q", "ctrl+p")
 
     def on_mount(self) -> None:
+        self.fit_panes()
         self.log_pane.window.use_names(short_names(self.client.view))
         self.log_pane.empty = [("Nothing found.", "dim")]
         self.log_pane.go_to(self._opens_at, at_top=False)
@@ -90,15 +93,25 @@ class ReviewScreen(BaseScreen):
         record = self.log_pane.current
         return self.tasks.view, record.entry.n if record else None
 
-    @property
-    def _party_rows(self) -> int:
-        return self.pane_rows - 2 if self.party.has_class("zoomed") else self.pane_rows * 2 // 3 - 1
+    def _show_party(self, view: View, rows: int) -> None:
+        self._party_rows = rows
+        self.party.show(view, [rows] * 3)
 
-    def fit_panes(self) -> None:
+    def fit_stacked(self) -> None:
+        log, focused = self.log_pane, self.focused or self.log_pane
+        claims: list[Claim] = [(log, 4), (self.sessions, 1), (self.party, 1), (self.tasks, 1)]
+        claims += [(focused, self.pane_rows // 2), (self.tasks, 3), (self.party, 3), (log, 10)]
+        claims += [(self.party, 6), (self.tasks, 6), (self.sessions, 4)]
+        self.chart.styles.display = "none"
+        rows = self.share_column([self.sessions, self.party, self.tasks, log], claims)
+        self._show_party(self.party.view, rows[self.party])
+
+    def fit_side_by_side(self) -> None:
         """Their sizes stay put, so that stepping through the log never makes the screen jump."""
         tall = self.app.size.height >= _TALL
-        self.fit(self.party, self._party_rows)
-        self.party.show(self.party.view, [self._party_rows] * 3)
+        rows = self.pane_rows - 2 if self.party.has_class("zoomed") else self.pane_rows * 2 // 3 - 1
+        self.fit(self.party, rows)
+        self._show_party(self.party.view, rows)
         self.fit(self.tasks, 8, 0.25 if tall else 0.36)
         self.fit(self.chart, 14, 0.34)
         self.chart.styles.display = None if tall else "none"
@@ -107,8 +120,8 @@ class ReviewScreen(BaseScreen):
         try:
             record = self.log_pane.current
             view = self.client.view_at(record.entry.n) if record else self.client.view
-            self.status.show(self.client.folder.name, view, [("Review · ", "accent")])
-            self.party.show(view, [self._party_rows] * 3)
+            self.status.show(self.client.folder.name, view, [("Review", "accent")])
+            self._show_party(view, self._party_rows)
             self.tasks.show(view)
             if record:
                 self._show_place(record)

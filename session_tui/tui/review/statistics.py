@@ -17,7 +17,7 @@ _SLICE = 500
 class StatisticsReader(Reader):
     DEFAULT_CSS = "StatisticsReader > #box { width: 110; }"
     BINDINGS = [Binding("tab,left,right", "switch"), Binding("s", "close")]
-    KEYS = "Tab: session or campaign · ↑↓ scroll · Enter closes"
+    KEYS = {"Tab: session or all": "tab", **Reader.KEYS}
 
     def __init__(self, log: Log, session: Session) -> None:
         super().__init__("Statistics", [])

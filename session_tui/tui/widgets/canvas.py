@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from rich.segment import Segment
+from textual import events
 from textual.actions import parse
 from textual.binding import Binding
 from textual.content import Content
 from textual.dom import DOMNode
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -16,11 +18,23 @@ from textual.widget import Widget
 from session_tui.common.prose import Line
 from session_tui.tui import themes
 from session_tui.tui.faults import Survivor, surviving
+from session_tui.tui.key_hints import KeyHints, border_label, press_tapped_key
+from session_tui.tui.layout import is_narrow
 from session_tui.tui.typesetting import width_of
 from session_tui.tui.unseen import Aim
 
 _NARROWEST = 4
 _BLANK: tuple[Line, bool] = [], False
+
+
+class Tap(NamedTuple):
+    """A click, or a tap on a touch screen."""
+
+    x: int
+    y: int
+    chain: int
+    """2 for the second of a double click."""
+    gave_focus: bool
 
 
 class Run(Message):
@@ -57,7 +71,9 @@ class Canvas(Survivor, Widget):
         """The rows that `draw` found the cursor on."""
         self._rows: list[tuple[Line, bool]] = []
         self._drawn_for = Size()
-        self._title, self._hints = title, ""
+        self._title = title
+        self._hints: KeyHints = {}
+        self._pressed_at: Offset | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -81,9 +97,9 @@ class Canvas(Survivor, Widget):
         ]
         if changed:
             self.refresh(*changed)
-        hints = self._key_hints() if self._title and self.has_focus else ""
+        hints = self._key_hints() if self._title and self.has_focus else {}
         if hints != self._hints:
-            self._hints, self.border_subtitle = hints, Content(hints) if hints else None
+            self._hints, self.border_subtitle = hints, border_label(hints, "  ") if hints else None
 
     def retitle(self, title: str) -> None:
         """Only a new title is set, since setting one repaints the whole pane."""
@@ -100,17 +116,42 @@ class Canvas(Survivor, Widget):
         super().watch_has_focus(has_focus)
         self.redraw()
 
+    def focus_on_click(self) -> bool:
+        """Not until the tap is over, since the rows under it may move when the focus does."""
+        return False
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_at = event.screen_offset
+
+    def on_click(self, event: events.Click) -> None:
+        """Textual reports a swipe as a click too, where it ends."""
+        pressed_at, self._pressed_at = self._pressed_at, None
+        if (pressed_at and pressed_at.y != event.screen_y) or press_tapped_key(self, event):
+            return
+        opens = self.focusable and not self.has_focus
+        if opens:
+            self.screen.set_focus(self)
+        if (spot := event.get_content_offset(self)) is not None:
+            self.tapped(Tap(*spot, event.chain, opens))
+
+    def tapped(self, tap: Tap) -> None:
+        """Called for a click or a tap within the border."""
+
+    def only_opens(self, tap: Tap) -> bool:
+        """Whether a tap is to do no more than give the pane the focus, and with it more rows."""
+        return tap.gave_focus and bool(self._title) and is_narrow(self)
+
     def is_apt(self, binding: Binding) -> bool:
         """Whether a key makes sense where the cursor is, and so is worth a place in the border."""
         return True
 
-    def _key_hints(self) -> str:
+    def _key_hints(self) -> KeyHints:
         """Keys without a tooltip are never shown there."""
-        hints = ""
+        hints: dict[str, str] = {}
         for binding in (each for each in available(self) if each.tooltip and self.is_apt(each)):
             hint = f"{self.app.get_key_display(binding)} {binding.description}"
-            if len(hints) + len(hint) + 2 <= self.size.width - 4:
-                hints = f"{hints}  {hint}".strip()
+            if len("  ".join([*hints, hint])) <= self.outer_size.width - 6:
+                hints[hint] = binding.key
         return hints
 
     def render_line(self, y: int) -> Strip:

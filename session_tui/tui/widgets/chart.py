@@ -13,6 +13,7 @@ from session_tui.tui.typesetting import clipped, fitted, spread
 from session_tui.tui.widgets.canvas import Canvas
 
 _TONES: tuple[Tone, ...] = ("accent", "good", "star", "secret", "bad", "")
+_ROOM_FOR_TWO = 42
 _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
@@ -82,7 +83,7 @@ def race_chart(race: Race, width: int, height: int) -> list[Line]:
     top = race.top
     shares = [[None if total is None else total / top for total in side.totals] for side in sides]
     plots = [("total", str(top), shares)]
-    if race.has_chances:
+    if race.has_chances and width >= _ROOM_FOR_TWO:
         plots.append(("chance to win", "100%", [side.chances for side in sides]))
     size = width // len(plots), max(2, height - 2)
     drawn = [_plot(race.rounds, letters, *plot, *size) for plot in plots]

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from textual import events
 from textual.binding import Binding
 
 from session_tui.common.prose import Line
-from session_tui.tui.typesetting import spread, wrapped
-from session_tui.tui.widgets.canvas import Canvas, gutter
+from session_tui.tui.typesetting import clipped, spread, width_of, wrapped
+from session_tui.tui.widgets.canvas import Canvas, Tap, gutter
 
 T = TypeVar("T")
 
@@ -20,7 +19,7 @@ def row_at(rows: Sequence[T], cursor: int) -> T | None:
 class Listing(Canvas, Generic[T], can_focus=True):
     """A pane with a row for each of its `items`. A subclass draws one in `row`."""
 
-    HEADING_ROWS = 0
+    heading_rows = 0
     """How many rows a subclass draws above the items."""
     BINDINGS = [
         Binding("up", "move(-1)", "Up", show=False),
@@ -61,9 +60,14 @@ class Listing(Canvas, Generic[T], can_focus=True):
         if not self.items:
             self.highlighted, self._in_sight = (), 0
             return [gutter(row) for line in self.empty for row in wrapped(line, width - 2)]
-        crowded = len(self.items) > height > 1
+        crowded = len(self.items) > height > 2
         rows = self.window(width, height - 1 if crowded else height)
-        return [*rows, spread(self.pinned(), [(self.more, "dim")], width - 1)] if crowded else rows
+        if crowded:
+            return [*rows, spread(self.pinned(), [(self.more, "dim")], width - 1)]
+        if len(self.items) > height:  # No row can be spared to say so.
+            last = clipped(rows[-1], width - 1)
+            rows[-1] = [*last, ("↕".rjust(width - width_of(last)), "dim")]
+        return rows
 
     def window(self, width: int, room: int) -> list[Line]:
         """The rows that fit, scrolled so that the cursor is among them."""
@@ -102,15 +106,16 @@ class Listing(Canvas, Generic[T], can_focus=True):
             min(max(self.cursor, self.top), self.top + self._in_sight - 1) - self.cursor
         )
 
-    def on_click(self, event: events.Click) -> None:
-        if (spot := event.get_content_offset(self)) is None:
-            return
-        y = spot.y - self.HEADING_ROWS
+    def tapped(self, tap: Tap) -> None:
+        """On the row that says how many more there are, it turns the page, and at the end back."""
+        y = tap.y - self.heading_rows
         if 0 <= y < min(self._in_sight, len(self.items) - self.top):
             self.action_move(self.top + y - self.cursor)
-            self.clicked(spot.x - 1, event.chain)
-        elif y == self._in_sight:
-            self.action_page(1)
+            if not self.only_opens(tap):
+                self.clicked(tap.x - 1, tap.chain)
+        elif y == self._in_sight and not self.only_opens(tap):
+            at_end = self.top + self._in_sight >= len(self.items)
+            self._scroll_by(-self.top if at_end else self._in_sight)
 
     def clicked(self, x: int, chain: int) -> None:
         self.action_choose()

@@ -3,6 +3,7 @@
 from session_tui.client import Answer, Client
 from session_tui.common.prose import Line
 from session_tui.common.text import clean
+from session_tui.tui.layout import is_narrow
 from session_tui.tui.next_step import advice, reminder
 from session_tui.tui.widgets.bars import MessageBar
 
@@ -22,7 +23,7 @@ class MessageLine(MessageBar):
         if self._looking:
             whose = f"{self._client.seat.name}'s player"
             return [(f" This is what {whose} sees. F4 goes back. ", "banner")]
-        return self._reminder or advice(self._client.view)
+        return self._reminder or advice(self._client.view, brief=is_narrow(self))
 
     def hint(self, line: Line | None = None) -> None:
         """One row, so that typing never moves the panes. Broken house rules are shown instead."""

@@ -1,0 +1,25 @@
+"""When the panes stack, and how those of one column share its rows."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from textual.dom import DOMNode
+from textual.widget import Widget
+
+WIDE = 80
+"""In fewer columns than this, the panes stack."""
+
+Claim = tuple[Widget, int]
+"""A pane, and how many rows it would like to have by now, without its border."""
+
+
+def is_narrow(node: DOMNode) -> bool:
+    return node.app.size.width < WIDE
+
+
+def shared_rows(room: int, claims: Iterable[Claim]) -> Counter[Widget]:
+    """Meets the claims in order, until the rows run out. A pane may claim more each time."""
+    given: Counter[Widget] = Counter()
+    for pane, rows in claims:
+        given[pane] += max(0, min(rows - given[pane], room - given.total()))
+    return given
