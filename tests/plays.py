@@ -51,6 +51,8 @@ _BOTH = [
         "done ship",
     ],
     *["due +1h every=3h cr=-11 Upkeep", "jump Efate A646930-D"],
+    *["ask Kara dex +1", "ask party str", "roll for Kara", "unask Kara", "tell Kara he is armed"],
+    *["ask Kara int blind", "ask Kara str at Alien 1d6"],
 ]
 PUBLIC = {
     "t20": [
@@ -75,9 +77,10 @@ NUMBERED = [
 ]
 """`attempt` turns `#~2` into the number of the entry two before the latest."""
 RETRACING = ["undo", "undo", "redo", "amend +2", "amend Kara +1", "reveal"]
+_ANSWERS = ["2d6", "note hm", "roll", "roll", "next", "tell referee I take it", "tell Bram duck"]
 PLAYERS = {
-    "t20": ["round Chase Kara", "Driving +1", "aid Kara Spot for Bram", "2d6", "note hm"],
-    "t5": ["round Chase Kara", "Grav +1", "practice Kara Grav", "2d6", "note hm"],
+    "t20": ["round Chase Kara", "Driving +1", "aid Kara Spot for Bram", *_ANSWERS],
+    "t5": ["round Chase Kara", "Grav +1", "practice Kara Grav", *_ANSWERS],
 }
 """Lines for Kara's seat."""
 _HIDDEN = [
@@ -91,6 +94,7 @@ _HIDDEN = [
     *["fight Assassin", "fight Spy init=40", "set Assassin init=1", "prep npc Rook +5 x2"],
     *["prep note the vault", "prep clock Doom 4", "secret start Doom", "secret clock Plot 3"],
     *["tick Plot", "tick Doom", "secret start Heist", "round Heist", "remove Rooks"],
+    *["tell Bram Kara is a spy", "ask Bram edu -1 blind", "unask Bram edu"],
 ]
 SECRET = {
     "t20": [

@@ -110,6 +110,12 @@ def fight_fields(view: View) -> Fields:
     }
 
 
+def call_fields(view: View) -> Fields:
+    """The calls that still wait."""
+    each = ({"name": view.name(c.who), "skill": c.skill, "blind": c.blind} for c in view.calls)
+    return {"calls": list(each)}
+
+
 def thread_fields(view: View, thread: Thread) -> Fields:
     return {
         "text": thread.text,

@@ -33,7 +33,9 @@ class Entry(Value, frozen=True):
     seat_name: str = "referee"
     secret: bool = False
     public: int = 0
-    """Its number in the players' log; 0 if it is not in it."""
+    """Its number among the entries that all players get; 0 if they do not."""
+    to: dict[int, int] = {}
+    """For a private entry, which is secret from the rest: each seat, with its number there."""
     part: int = 0
     """How many entries before it came from the same line."""
     step: int = 0

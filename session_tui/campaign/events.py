@@ -82,6 +82,25 @@ class Note(BaseEvent, frozen=True, tag="note"):
     text: str
 
 
+class Whispered(BaseEvent, frozen=True, tag="whisper"):
+    """Words between two seats. None stands for the referee."""
+
+    speaker: Named | None
+    hearer: Named | None
+    text: str
+
+
+class Called(BaseEvent, frozen=True, tag="call"):
+    """A call for a roll, made or withdrawn."""
+
+    who: tuple[Named, ...]
+    skill: str
+    words: str = ""
+    """Its terms, as they would be typed."""
+    blind: bool = False
+    withdrawn: bool = False
+
+
 class Entered(BaseEvent, frozen=True, tag="entered"):
     who: Named
     sheet: str = ""
@@ -315,6 +334,8 @@ class Undone(BaseEvent, frozen=True, tag="undo"):
 Event: TypeAlias = (
     Message
     | Note
+    | Whispered
+    | Called
     | Entered
     | Left
     | WentAway
@@ -357,6 +378,10 @@ def subjects(event: Event) -> list[int]:
             return [event.who.id] if event.who else []
         case Message():
             return [event.who] if event.who else []
+        case Whispered():
+            return [who.id for who in (event.speaker, event.hearer) if who]
+        case Called():
+            return [who.id for who in event.who]
         case Checked():
             return [event.damage.to.id] if event.damage else []
         case Progress():

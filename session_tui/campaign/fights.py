@@ -59,6 +59,12 @@ class Fight(Value, frozen=True):
                 number, acted = number + 1, []
         return replace(self, turns=tuple(turns), acted=tuple(acted))
 
+    def after_turn_of(self, who: int, able: Collection[int], secret: Collection[int]) -> "Fight":
+        """Once a player ends their turn. Secret turns before it are still to be played."""
+        at = next(at for at, turn in enumerate(self.turns) if turn.who == who)
+        ahead = replace(self, turns=self.turns[at:]).advanced(able, secret)
+        return replace(ahead, turns=(*self.turns[:at], *ahead.turns))
+
     def reordered(self, able: Collection[int], secret: Collection[int]) -> "Fight":
         """With the turn under way given afresh, to the first who has not yet finished theirs."""
         earlier = [turn for turn in self.turns if turn.round < self.round]

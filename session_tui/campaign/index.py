@@ -3,6 +3,7 @@
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import (
     Arrived,
+    Called,
     DiceRolled,
     Edited,
     Entered,
@@ -10,6 +11,7 @@ from session_tui.campaign.events import (
     Posted,
     Progress,
     ThreadChanged,
+    Whispered,
     rolls_of,
     subjects,
 )
@@ -37,6 +39,8 @@ class IndexRow(Value, frozen=True, array_like=True, gc=False):
     ending: str = ""
     memo: str = ""
     """For the few entries that a sheet or a ledger gathers, what it picks them by."""
+    to: tuple[int, ...] = ()
+    """For a private entry, the seats that get it."""
 
 
 def facet(kind: str, value: object) -> str:
@@ -50,6 +54,8 @@ def row(entry: Entry, notation: Notation) -> IndexRow:
         "secret": entry.secret,
         "revealed": entry.reveals,
         "note": isinstance(event, Note),
+        "whisper": isinstance(event, Whispered),
+        "call": isinstance(event, Called),
         "money": isinstance(event, Posted),
         "thread": isinstance(event, ThreadChanged),
         "roll": isinstance(event, DiceRolled),
@@ -68,7 +74,7 @@ def row(entry: Entry, notation: Notation) -> IndexRow:
     facets = tuple(shared + _roll_facets(roll) for roll in rolls) or (shared,)
     text = " ".join(map(plain, narrate(Record(entry, 0), notation)))
     ended = ending(event.task) if isinstance(event, Progress) and event.ends else ""
-    return IndexRow(fold(text), facets, entry.clock, ended, _memo(entry))
+    return IndexRow(fold(text), facets, entry.clock, ended, _memo(entry), tuple(entry.to))
 
 
 def _memo(entry: Entry) -> str:

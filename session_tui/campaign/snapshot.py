@@ -14,7 +14,9 @@ class Snapshot(Struct):
     last: int = 0
     """The number of entries."""
     public: int = 0
-    """How many of them are in the players' log."""
+    """How many of them all players get."""
+    private: dict[int, list[int]] = {}
+    """For each seat, the private entries that it gets as well."""
     top: int = 0
     """The last entry of the step that a bare undo looks at first."""
     last_by_player: int = 0
@@ -30,6 +32,8 @@ class Snapshot(Struct):
         self.state = applied(self.state, entry.change)
         self.last = entry.n
         self.public = entry.public or self.public
+        for seat in entry.to:
+            self.private.setdefault(seat, []).append(entry.n)
         for n, mark in entry.marks.items():
             if mark:
                 self.marks[n] = mark

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin, get_type
 from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import replace
 
+from session_tui.campaign.calls import Call
 from session_tui.campaign.fights import Fight
 from session_tui.campaign.money import Holdings
 from session_tui.campaign.progress_clocks import ProgressClock
@@ -61,6 +62,7 @@ class State(Value, frozen=True):
     tasks: dict[int, Task] = {}
     clocks: dict[int, ProgressClock] = {}
     fight: Fight | None = None
+    calls: dict[int, Call] = {}
     threads: dict[int, Thread] = {}
     holdings: Holdings = Holdings()
     secret_holdings: Holdings = Holdings()
@@ -112,10 +114,17 @@ class State(Value, frozen=True):
         return self.with_tasks(*tasks)
 
     def without_leftovers(self) -> "State":
-        """Without the scene words and the pending aid of those who have left."""
+        """Without the scene words, the pending aid and the calls of those who have left."""
         scene = tuple(i for i in self.scene if i.who is None or i.who in self.characters)
         pending = {who: each for who, each in self.pending.items() if who in self.characters}
-        return replace(self, scene=scene, pending=pending)
+        calls = {i: call for i, call in self.calls.items() if call.cast <= self.characters.keys()}
+        return replace(self, scene=scene, pending=pending, calls=calls)
+
+    def with_call(self, call: Call) -> "State":
+        return replace(self, calls=self.calls | {call.id: call})
+
+    def without_calls(self, *ids: int) -> "State":
+        return replace(self, calls=_patched(self.calls, dict.fromkeys(ids)))
 
     def with_tasks(self, *tasks: Task) -> "State":
         return replace(self, tasks=self.tasks | {task.id: task for task in tasks})

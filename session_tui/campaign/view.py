@@ -4,6 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from session_tui.campaign.calls import Call
 from session_tui.campaign.fights import Combatant
 from session_tui.campaign.money import Account
 from session_tui.campaign.progress_clocks import ProgressClock
@@ -37,15 +38,19 @@ _ALLOWED = Term("untrained", "untrained")
 class View:
     """The table as one seat may see it, with all that the rules make of it: plans and forecasts."""
 
-    def __init__(self, rules: System, notation: Notation, state: State, *, referee: bool) -> None:
+    def __init__(
+        self, rules: System, notation: Notation, state: State, *, seat: int | None
+    ) -> None:
+        """`seat` is the id of a player's character, or None for the referee."""
         self.rules = rules
         self.notation = notation
-        self.referee = referee
-        self.state = state if referee else public_state(state)
+        self.seat = seat
+        self.referee = seat is None
+        self.state = state if seat is None else public_state(state, seat)
         self.down = {
             who.id: condition
             for who in state.characters.values()
-            if who.wounds and (referee or shows_condition(who, state.fight))
+            if who.wounds and (self.referee or shows_condition(who, state.fight))
             if (condition := rules.sheets.condition(who))
         }
         """Those whom wounds have put out of action, each with the word for it."""
@@ -105,6 +110,14 @@ class View:
         return sorted(
             self.state.threads.values(), key=lambda t: (t.due is None, t.due or 0, t.place)
         )
+
+    @cached_property
+    def calls(self) -> list[Call]:
+        """The calls for rolls that wait, oldest first."""
+        return sorted(self.state.calls.values(), key=lambda call: call.id)
+
+    def calls_of(self, who: int | None) -> list[Call]:
+        return [call for call in self.calls if call.who == who]
 
     def can_act(self, who: Character) -> bool:
         return not (who.away or who.prepared or who.id in self.down)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar, assert_never
 from msgspec.structs import replace
 
 from session_tui.campaign import events
+from session_tui.campaign.calls import Call
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import Checked, Event, Progress, TaskStatus, rolls_of
 from session_tui.campaign.fights import Combatant, Fight, Turn
@@ -28,14 +29,14 @@ class Fields(NamedTuple):
 
     everyone: str
     unless_npc: str = ""
-    """Or unless it is a hidden clock."""
+    """Or unless it is a hidden clock or a blind call."""
     referee: str = ""
 
 
 FIELDS: dict[type, Fields] = {
     State: Fields(
-        "characters pending tasks clocks fight threads holdings visited sessions scene world "
-        "clock played",
+        "characters pending tasks clocks fight calls threads holdings visited sessions scene "
+        "world clock played",
         referee="secret_holdings sectors serial",
     ),
     Character: Fields(
@@ -51,6 +52,7 @@ FIELDS: dict[type, Fields] = {
     Side: Fields("id name skill total rolled veiled slot", "terms"),
     ProgressClock: Fields("id name size place hidden", "filled", "secret prepared"),
     Fight: Fields("order turns acted rolled"),
+    Call: Fields("id who skill blind target damage", "terms"),
     Combatant: Fields("id initiative", referee="tiebreak"),
     Thread: Fields("id text due every amount announced place", referee="secret"),
     Holdings: Fields("purses stocks"),
@@ -64,11 +66,13 @@ FIELDS: dict[type, Fields] = {
     Pending: Fields("kind value helper name for_helpers"),
     World: Fields("name uwp hex sector"),
     Entry: Fields(
-        "n at clock event remark seat seat_name public amends reveals follows settled",
+        "n at clock event remark seat seat_name public to amends reveals follows settled",
         referee="change line command secret part step previous invitation marks",
     ),
     events.Message: Fields("text who", referee="aside"),
     events.Note: Fields("text"),
+    events.Whispered: Fields("speaker hearer text"),
+    events.Called: Fields("who skill blind withdrawn", "words"),
     events.Entered: Fields("who others", referee="sheet prepared"),
     events.Left: Fields("who others"),
     events.WentAway: Fields("who back"),
@@ -122,11 +126,13 @@ def _shown(value: T, *, npc: bool = False, **replaced: Any) -> T:
     return type(value)(**fields | replaced)
 
 
-def public_state(state: State) -> State:
+def public_state(state: State, seat: int) -> State:
+    """The table as one player may see it."""
     known = {i: _shown(who, npc=who.npc) for i, who in state.characters.items() if not who.secret}
     party = {who.id for who in known.values() if not who.npc}
     purses, own = state.holdings.purses, {PARTY_PURSE, *party}
     tasks = {task.id: _task(task) for task in state.tasks.values() if not task.secret}
+    calls = (call for call in state.calls.values() if not call.blind or call.who == seat)
     return _shown(
         state,
         characters=known,
@@ -136,6 +142,7 @@ def public_state(state: State) -> State:
         threads={i: _shown(thread) for i, thread in state.threads.items() if not thread.secret},
         holdings=_shown(state.holdings, purses={who: purses[who] for who in purses.keys() & own}),
         fight=state.fight and _fight(state.fight, {*known, *tasks}),
+        calls={call.id: _shown(call, npc=call.blind) for call in calls},
         sessions={n: session for n, session in state.sessions.items() if not session.secret},
         scene=tuple(item for item in state.scene if item.who is None or item.who in party),
     )
@@ -181,6 +188,8 @@ def is_public(event: Event) -> bool:
             return bool(event.details or not event.aside)
         case (
             events.Note()
+            | events.Whispered()
+            | events.Called()
             | events.Entered()
             | events.Left()
             | events.WentAway()
@@ -201,6 +210,8 @@ def is_public(event: Event) -> bool:
 def _hides_remark(entry: Entry) -> bool:
     """The referee's remark on something that players see only in part may tell them the rest."""
     match event := entry.event:
+        case Checked() | events.Called() if entry.to:
+            in_part = True
         case events.Entered() | events.Left() | events.WentAway() | events.Edited():
             in_part = event.who.npc
         case events.Ticked():
@@ -225,12 +236,15 @@ def with_guarded_remarks(line: Sequence[Entry]) -> list[Entry]:
     return [e if _hides_remark(e) or not e.public else replace(e, remark="") for e in line]
 
 
-def public_entry(entry: Entry, notation: Notation) -> Entry | None:
-    if not entry.public:
+def public_entry(entry: Entry, notation: Notation, seat: int = 0) -> Entry | None:
+    """An entry as one player gets it, if they do. With no seat, as all players do."""
+    if not (entry.public or seat in entry.to):
         return None
+    event = entry.event
     return _shown(
         entry,
-        event=_event(entry.event, notation),
+        to=dict.fromkeys(entry.to, 0),
+        event=_blind(event) if entry.to and isinstance(event, Checked) else _event(event, notation),
         remark="" if entry.remark and _hides_remark(entry) else entry.remark,
         settled=tuple(_shown(task, npc=task.veiled) for task in entry.settled),
     )
@@ -245,6 +259,8 @@ def _event(event: Event, notation: Notation) -> Event:
             return _shown(event, npc=task.veiled, task=_shown(task, npc=task.veiled), rolls=rolls)
         case events.Edited():
             return _shown(event, npc=event.who.npc)
+        case events.Called():
+            return _shown(event, npc=event.blind)
         case events.Posted():
             return _shown(event, moves=tuple(_shown(m, npc=m.account.npc) for m in event.moves))
         case events.ThreadChanged(thread):
@@ -257,6 +273,12 @@ def _event(event: Event, notation: Notation) -> Event:
             return events.Undone(event.verb, event.players_summary, 0)
         case _:
             return _shown(event)
+
+
+def _blind(check: Checked) -> Checked:
+    """Of a blind roll, its player learns only that it was made."""
+    plans = (roll.plan for roll in check.rolls)
+    return Checked(tuple(Roll(Plan(p.id, p.who, p.skill, veiled=True)) for p in plans))
 
 
 def _check(check: Checked, notation: Notation) -> Checked:

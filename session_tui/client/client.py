@@ -103,7 +103,7 @@ class Client:
 
     @property
     def log(self) -> Log:
-        return Log(self.history, referee=self._who is None)
+        return Log(self.history, self._who)
 
     @property
     def view(self) -> View:
@@ -117,7 +117,7 @@ class Client:
         return self._seen(self.history.state_at(n))
 
     def _seen(self, state: State) -> View:
-        return View(self.rules, self.history.notation, state, referee=self._who is None)
+        return View(self.rules, self.history.notation, state, seat=self._who)
 
     @property
     def rules_mistake(self) -> Refusal | None:

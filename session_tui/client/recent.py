@@ -37,6 +37,8 @@ class RecentRolls:
             own = entry.seat == self._seat and isinstance(entry.event, Checked | DiceRolled)
             roll = registry.load(self._rules, entry.command) if own else None
             if isinstance(roll, Check | RollDice) and not isinstance(roll, Wound):
+                if isinstance(roll, Check) and roll.call:
+                    continue  # Its terms were the referee's, and for that one roll.
                 self._roll = roll
                 if isinstance(roll, Check) and roll.form == "check":
                     roller = roll.rollers[0]

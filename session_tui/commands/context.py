@@ -1,6 +1,7 @@
 """One command being carried out: all that it may ask for, and how it records the result."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 from msgspec import Raw
@@ -14,6 +15,7 @@ from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.campaign.visibility import is_public, with_guarded_remarks
+from session_tui.commands.seat import Seat
 from session_tui.commands.transaction import Transaction
 from session_tui.common.prose import Line, plain
 from session_tui.common.refusal import Refusal
@@ -54,6 +56,8 @@ class Context:
         self.history, self.rules = transaction.history, transaction.rules
         self.seat, self.dice = transaction.seat, transaction.dice
         self.secret = secret
+        self.to: tuple[int, ...] = ()
+        """The seats that get the line's entries although they are secret."""
         self.said: list[Line] = []
         self.odds: list[RollOdds] = []
         """Those of the rolls that the line makes, as far as the seat may know them."""
@@ -67,9 +71,17 @@ class Context:
         """Makes the entries that follow a line of their own, which can be corrected on its own."""
         self._command, self._line_first = command, len(self.transaction.entries)
 
+    def as_referee(self) -> "Context":
+        """For the part of a player's line that needs the whole table. Its answer is not theirs."""
+        if self.seat.referee:
+            return self
+        other = copy(self)
+        other.seat, other.said, other.odds = Seat(), [], []
+        return other
+
     def truth_at(self, state: State) -> View:
         """A table that no entry has recorded yet."""
-        return View(self.rules, self.history.notation, state, referee=True)
+        return View(self.rules, self.history.notation, state, seat=None)
 
     @property
     def state(self) -> State:
@@ -86,7 +98,7 @@ class Context:
 
     @property
     def log(self) -> Log:
-        return self.transaction.log
+        return self.transaction.log(self.seat.who)
 
     def make_room(self, *names: str, keeping: int | None = None) -> State:
         """The state without the finished tasks, if any, that have these names."""
@@ -125,15 +137,16 @@ class Context:
         # The remark of a line that names a secret is not for the public part of what it does.
         remark = self._remark if secret or not self.secret else ""
         usual: dict[str, Any] = {"secret": secret, "line": self._line, "remark": remark}
+        usual["to"] = self.to
         usual["command"] = NO_COMMAND if part else self._command
         self.transaction.add(event, state, part=part, **usual | details)
         entries[self._first :] = with_guarded_remarks(entries[self._first :])
-        record = self.transaction.log.gated(entries[-1])
+        record = self.log.gated(entries[-1])
         assert record or details.get("follows"), "a seat sees what it does"
         return record.entry.event if record else event
 
     def answer(self, fields: Fields | None = None) -> Answer:
-        log, told, fields = self.transaction.log, [], dict(fields or {})
+        log, told, fields = self.log, [], dict(fields or {})
         for record in filter(None, map(log.gated, self.transaction.entries[self._first :])):
             told += log.lines(record._replace(entry=replace(record.entry, seat=None)))
             fields.setdefault("entry", record.number)

@@ -118,7 +118,7 @@ def repeats(history: History, line: Line) -> list[Entry]:
 
 def standing(history: History, token: str, since: int = 1) -> Iterator[Entry]:
     """The entries with a facet that are neither undone nor amended, latest first."""
-    log = Log(history, referee=True)
+    log = Log(history, None)
     for rows in log.rows(range(since, log.last + 1), backwards=True):
         for n, row in rows:
             if token in row.facets[0] and log.mark(n) not in VOID:

@@ -1,6 +1,7 @@
 """The entries of one undoable step, gathered until they are saved together or not at all."""
 
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -36,7 +37,6 @@ class Transaction:
         self.dice = dice
         self.trial = trial
         """Whether it is only tried, to see what would happen."""
-        self.log = Log(history, referee=seat.referee)
         self.at = round(time.time(), 3)
         self.state = history.snapshot.state
         self.entries: list[Entry] = []
@@ -45,16 +45,23 @@ class Transaction:
 
     def view(self, *, referee: bool) -> View:
         if referee not in self._views or self._views[referee][0] is not self.state:
-            view = View(self.rules, self.history.notation, self.state, referee=referee)
+            seat = None if referee else self.seat.who
+            view = View(self.rules, self.history.notation, self.state, seat=seat)
             self._views[referee] = self.state, view
         return self._views[referee][1]
+
+    def log(self, seat: int | None) -> Log:
+        return Log(self.history, seat, self.entries)
 
     @property
     def next(self) -> int:
         """The number that the next entry will have."""
         return self.history.snapshot.last + len(self.entries) + 1
 
-    def add(self, event: Event, state: State, *, secret: bool, **details: Any) -> None:
+    def add(
+        self, event: Event, state: State, *, secret: bool, to: Iterable[int] = (), **details: Any
+    ) -> None:
+        """`to` are the seats that get the entry although it is secret."""
         snapshot = self.history.snapshot
         public = next((e.public for e in reversed(self.entries) if e.public), snapshot.public)
         entry = Entry(
@@ -67,6 +74,7 @@ class Transaction:
             seat_name=self.seat.name,
             secret=secret,
             public=public + 1 if not secret and is_public(event) else 0,
+            to={seat: self.log(seat).count + 1 for seat in to if secret},
             step=snapshot.last + 1,
             previous=snapshot.top,
             **details,

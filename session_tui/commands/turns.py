@@ -29,18 +29,18 @@ def _secret(view: View) -> set[int]:
     return {who.id for who in view.cast if who.secret}
 
 
-def following(view: View) -> Fight:
-    """The fight at its next turn."""
+def following(view: View, player: int | None) -> Fight:
+    """The fight at its next turn, as the referee passes it or as a player ends their own."""
     fight, able, secret = fight_of(view), _able(view), _secret(view)
     if able <= secret:
         raise Refusal("Nobody whom the players can see is left to act. To stop: fight end")
-    return fight.advanced(able, secret)
+    return fight.after_turn_of(player, able, secret) if player else fight.advanced(able, secret)
 
 
-def advance(context: Context) -> None:
+def advance(context: Context, player: int | None = None) -> None:
     """A new round moves the clock, with the tasks that keep step."""
     view, state = context.truth, context.state
-    if (fight := following(view)).round > fight_of(view).round:
+    if (fight := following(view, player)).round > fight_of(view).round:
         moment = state.clock + context.rules.tables.round_seconds
         tasks = (replace(task, time=moment) for task in filter(view.keeps_step, view.tasks))
         state = clock.move(state.with_tasks(*tasks), moment, with_tasks=False)
@@ -70,9 +70,9 @@ def _record(context: Context, fight: Fight, state: State) -> None:
     def record(turn: Turn, *, secret: bool) -> None:
         context.record(TurnBegan(Named.of(cast[turn.who]), turn.round), state, secret=secret)
 
-    public = seen(fight.turns)
-    if public and public != seen(fight_of(context.truth).turns):
+    public, before = seen(fight.turns), fight_of(context.truth).turns
+    if public and public != seen(before):
         record(public, secret=False)
-        if public == fight.turns[0]:
+        if fight.turns[0] in (public, before[0]):
             return
     record(fight.turns[0], secret=True)

@@ -6,6 +6,7 @@ from typing import Any
 from session_tui.campaign.answers import free_dice_fields, roll_fields
 from session_tui.campaign.events import (
     Arrived,
+    Called,
     Checked,
     Damage,
     DiceRolled,
@@ -22,6 +23,7 @@ from session_tui.campaign.events import (
     TurnBegan,
     Undone,
     WentAway,
+    Whispered,
 )
 from session_tui.campaign.narration import Record
 from session_tui.common.prose import plain
@@ -41,6 +43,8 @@ def _kind(event: Event) -> str:
             return event.verb
         case (
             Note()
+            | Whispered()
+            | Called()
             | DiceRolled()
             | Checked()
             | Progress()
@@ -81,6 +85,12 @@ def everything(log: Log, record: Record) -> dict[str, Any]:
     match event := record.entry.event:
         case Note():
             fields["note"] = event.text
+        case Whispered(speaker, hearer, text):
+            fields |= {"from": speaker.name if speaker else "referee", "whisper": text}
+            fields["to"] = hearer.name if hearer else "referee"
+        case Called():
+            fields |= {"names": [who.name for who in event.who], "skill": event.skill}
+            fields |= {"words": event.words, "blind": event.blind, "withdrawn": event.withdrawn}
         case DiceRolled():
             fields |= {
                 name: getattr(event, name) for name in ("expression", "label", "sides", "typed")

@@ -104,7 +104,9 @@ def _against_target(roll: DiceRolled) -> dict[str, object]:
 
 def _cells(roll: Roll, notation: Notation) -> dict[str, object]:
     plan = roll.plan
-    if roll.success is None:
+    if roll.blind:
+        outcome = "blind"
+    elif roll.success is None:
         outcome = "seems a success" if roll.apparent_success else "seems a failure"
     else:
         outcome = "success" if roll.success else "failure"

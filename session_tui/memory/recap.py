@@ -54,7 +54,7 @@ class Recap(NamedTuple):
 
 def recap_of(history: History, view: View, number: int | None = None) -> Recap:
     """For the seat whose view this is. With no number: the latest in which anything happened."""
-    log = Log(history, referee=view.referee)
+    log = Log(history, view.seat)
     if not (sessions := log.sessions()):
         raise Refusal("There is nothing to recap: no session has been played.")
     if number is not None:

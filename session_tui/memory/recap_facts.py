@@ -30,7 +30,7 @@ class Facts:
 
     def __init__(self, history: History, now: View, session: Session) -> None:
         self._history, self._now = history, now
-        self.log = Log(history, referee=now.referee)
+        self.log = Log(history, now.seat)
         self.session, self.span = session, self.log.span(session)
         self.records = self._records()
         """The entries that count, in the order in which things happened."""
@@ -46,7 +46,7 @@ class Facts:
         return self._view(self._history.state_at(n))
 
     def _view(self, state: State) -> View:
-        return View(self._now.rules, self._now.notation, state, referee=self._now.referee)
+        return View(self._now.rules, self._now.notation, state, seat=self._now.seat)
 
     def _records(self) -> list[Record]:
         """A correction made in the next session still belongs to this one."""

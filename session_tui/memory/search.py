@@ -14,7 +14,7 @@ from session_tui.rules.notation import Notation
 from session_tui.rules.value import number
 from session_tui.store.log import Log
 
-KINDS = ("note", "secret", "roll", "money", "thread")
+KINDS = ("note", "secret", "roll", "money", "thread", "whisper", "call")
 FILTERS = ("who", "skill", "task", "outcome", "is", "session")
 
 _TOKEN = re.compile(rf'(?:({"|".join(FILTERS)}):)?(?:"([^"]*)"?|(\S+))', re.IGNORECASE)

@@ -68,6 +68,8 @@ class Notation(ABC):
         return str(number)
 
     def verdict(self, roll: Roll) -> Span:
+        if roll.blind:
+            return ("? rolled blind", "accent")
         if roll.success is None:
             return ("? seems " + ("a success" if roll.apparent_success else "a failure"), "accent")
         margin = roll.margin if roll.margin and (roll.margin > 0) == roll.success else 0

@@ -109,6 +109,11 @@ class Roll(Value, frozen=True):
     apparent_total: int | None = None
     apparent_success: bool | None = None
 
+    @property
+    def blind(self) -> bool:
+        """Whether this copy tells nothing of the result."""
+        return self.success is None and self.apparent_success is None
+
 
 class Initiative(NamedTuple):
     """How someone's place in a fight is rolled."""

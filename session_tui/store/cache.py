@@ -13,7 +13,7 @@ from session_tui.store.folder import Folder
 from session_tui.store.journal_file import Span
 from session_tui.store.records import RecordFile
 
-VERSION = 3
+VERSION = 4
 """Raise this when the snapshot, the index or the narration changes."""
 
 T = TypeVar("T")

@@ -141,7 +141,8 @@ class History:
         rows = rows[: span.last - first + 1] if first == span.first else []
         for n in range(span.first + len(rows), span.last + 1):
             entry = self.journal[n]
-            seen = entry if audience == "referee" else public_entry(entry, self.notation)
+            seat = next(iter(entry.to), 0)
+            seen = entry if audience == "referee" else public_entry(entry, self.notation, seat)
             rows.append(index.row(seen, self.notation) if seen else None)
         self._rows[audience] = span.first, rows
         return rows

@@ -1,8 +1,10 @@
 """One seat's way into the history. A player's passes every entry through the gate."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
+
+from msgspec.structs import replace
 
 from session_tui.campaign.entries import VOID, Entry, Mark
 from session_tui.campaign.index import IndexRow
@@ -13,11 +15,17 @@ from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.store.history import Audience, History
 
+_GONE: tuple[Mark, ...] = ("undone", "revealed")
+"""The marks that take an entry out of a player's log. What was revealed has a new, public entry."""
+
 
 class Log:
-    def __init__(self, history: History, *, referee: bool) -> None:
-        self._history = history
-        self.referee = referee
+    """The entries that one seat gets, under that seat's own numbers."""
+
+    def __init__(self, history: History, seat: int | None, unsaved: Sequence[Entry] = ()) -> None:
+        """`seat` is None for the referee. `unsaved` are the entries of a step under way."""
+        self._history, self._seat, self._unsaved = history, seat, unsaved
+        self.referee = seat is None
         self.notation = history.notation
 
     @property
@@ -25,14 +33,33 @@ class Log:
         """An upper bound for entry numbers. It counts secrets, so it is never shown."""
         return self._history.snapshot.last
 
+    @property
+    def count(self) -> int:
+        """The seat's highest number so far."""
+        snapshot = self._history.snapshot
+        if self.referee:
+            return snapshot.last + len(self._unsaved)
+        public = next((e.public for e in reversed(self._unsaved) if e.public), snapshot.public)
+        return public + self._private_before(snapshot.last + len(self._unsaved) + 1)
+
+    @property
+    def _private(self) -> Sequence[int]:
+        return self._history.snapshot.private.get(self._seat or 0, ())
+
+    def _private_before(self, n: int) -> int:
+        unsaved = sum(self._seat in entry.to for entry in self._unsaved if entry.n < n)
+        return bisect_left(self._private, n) + unsaved
+
     def mark(self, n: int) -> Mark:
         return self._history.snapshot.marks.get(n, "")
 
     def gated(self, entry: Entry, mark: Mark = "") -> Record | None:
-        if self.referee:
+        if self._seat is None:
             return Record(entry, entry.n, mark)
-        seen = None if mark == "undone" else public_entry(entry, self.notation)
-        return Record(seen, entry.public, mark) if seen else None
+        if mark in _GONE or not (seen := public_entry(entry, self.notation, self._seat)):
+            return None
+        number = entry.to.get(self._seat) or entry.public + self._private_before(entry.n)
+        return Record(seen, number, mark)
 
     def record(self, n: int) -> Record | None:
         return self.gated(self._history.journal[n], self.mark(n))
@@ -58,8 +85,15 @@ class Log:
 
     def sessions(self) -> list[Session]:
         sessions = self._history.snapshot.state.sessions
-        ordered = (sessions[number] for number in sorted(sessions))
+        ordered = (self._as_known(sessions[number]) for number in sorted(sessions))
         return [session for session in ordered if self.referee or not session.secret]
+
+    def _as_known(self, session: Session) -> Session:
+        """A session with nothing public yet begins, for a seat, at its first private entry."""
+        later = self._private[bisect_left(self._private, session.first) :] if session.secret else ()
+        if first := next(self.records(later), None):
+            return replace(session, secret=False, at=first.entry.at, clock=first.entry.clock)
+        return session
 
     def session(self, number: int) -> Session:
         sessions = self.sessions()
@@ -76,7 +110,7 @@ class Log:
         sessions = self._history.snapshot.state.sessions
         later = bisect_right(range(1, len(sessions) + 1), n, key=lambda at: sessions[at].first)
         if sessions:
-            return sessions[max(1, later)]
+            return self._as_known(sessions[max(1, later)])
         first = self._history.journal[1]
         return Session(1, 1, first.at, first.clock)
 
@@ -88,7 +122,7 @@ class Log:
 
     def rows(self, span: range, *, backwards: bool = False) -> Iterator[list[tuple[int, IndexRow]]]:
         """The index rows of the seat's entries in a span, a journal file at a time."""
-        journal, marks = self._history.journal, self._history.snapshot.marks
+        journal = self._history.journal
         audience: Audience = "referee" if self.referee else "players"
         low, high = (bisect_right(journal.firsts, n) for n in (span.start, span.stop - 1))
         firsts = journal.firsts[max(0, low - 1) : high]
@@ -96,9 +130,13 @@ class Log:
             rows = [
                 (n, row)
                 for n, row in enumerate(self._history.rows(first, audience), first)
-                if row and n in span and (self.referee or marks.get(n) != "undone")
+                if row and n in span and (self.referee or self._has(n, row))
             ]
             yield rows[::-1] if backwards else rows
+
+    def _has(self, n: int, row: IndexRow) -> bool:
+        """All players share one index, which holds each one's private entries too."""
+        return self.mark(n) not in _GONE and (not row.to or self._seat in row.to)
 
     def gathered(
         self, wanted: Callable[[str], object], until: int | None = None

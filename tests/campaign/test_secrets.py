@@ -70,7 +70,7 @@ def _answer(player, line):
         return str(refusal), refusal.offers
 
 
-def _everything_but_the_screen(player):
+def everything_but_the_screen(player):
     log = player.log
     return {
         "exports": [player.export(form) for form in FORMATS],
@@ -86,7 +86,7 @@ def _everything_but_the_screen(player):
 @settings(max_examples=80)
 @given(RULES, st.data())
 def test_secrets_change_no_answer_completion_or_log(rules, data):
-    without, with_them = _twins(rules, data.draw(_plays(rules)), _everything_but_the_screen)
+    without, with_them = _twins(rules, data.draw(_plays(rules)), everything_but_the_screen)
     assert without == with_them
 
 
@@ -98,7 +98,7 @@ def test_secret_combatants_change_nothing_in_a_fight(rules, data):
     hidden = st.tuples(st.sampled_from(SECRET[rules]), st.just(True))
     lines = data.draw(st.lists(public | public | hidden, min_size=15, max_size=40))
     play = [(line, 1) for line in (*opening, *lines)]
-    without, with_them = _twins(rules, play, _everything_but_the_screen)
+    without, with_them = _twins(rules, play, everything_but_the_screen)
     assert without == with_them
 
 
@@ -124,7 +124,7 @@ def test_secrets_change_no_screen(rules, data):
 
 def test_the_comparison_notices_a_line_that_is_not_secret():
     play = [(("note the patron lies", True), 1)]
-    without, with_it = _twins("t20", play, _everything_but_the_screen)
+    without, with_it = _twins("t20", play, everything_but_the_screen)
     assert without["exports"] != with_it["exports"]
 
 
@@ -158,7 +158,7 @@ def test_npc_details_and_uncertain_dice_leave_no_trace(rules, one, other):
     for lines in (one, other):
         with mock.patch("time.time", return_value=1.8e9), campaign(rules) as seat:
             seat.do(*lines)
-            seen.append(_everything_but_the_screen(seat.reopened("Kara", seed=1)))
+            seen.append(everything_but_the_screen(seat.reopened("Kara", seed=1)))
     assert seen[0] == seen[1]
 
 

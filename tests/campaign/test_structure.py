@@ -25,6 +25,8 @@ EVENTS = typing.get_args(events.Event)
 TAGS = {
     "Message": "message",
     "Note": "note",
+    "Whispered": "whisper",
+    "Called": "call",
     "Entered": "entered",
     "Left": "left",
     "Edited": "edited",

@@ -116,7 +116,7 @@ def test_a_players_line_is_reached_by_number_and_they_are_told(chase):
     assert chase.do("amend #6 +2")["total"] == total + 2
     assert "amendment" in kara.export()
     chase.do("undo #6")
-    assert "Undo: Kara Venn's #5" in kara.export()
+    assert "Undo: Kara Venn's line, Kara Venn Spot" in kara.export()
 
 
 @pytest.mark.parametrize("line", ["amend #5 +2", "undo #5", "reveal #5", "redo"])

@@ -112,7 +112,7 @@ def test_an_attack_cannot_be_uncertain(t5):
 
 @pytest.mark.parametrize(
     "line",
-    ["next", "fight end", "fight Kara", "tag Kara hasted +2", "away Kara", "Rifle at Goon1 1d6"],
+    ["fight end", "fight Kara", "tag Kara hasted +2", "away Kara", "Rifle at Goon1 1d6"],
 )
 def test_running_it_is_for_the_referee(brawl, line):
     brawl.reopened("Kara").refuses(line, "referee")

@@ -33,6 +33,14 @@ _BOTH = [
     *["pay 100 berthing", "pay 2000 to Kara secret", "pay 5 each from Alien to Kara,Bram fee"],
     *["stock Fuel +40", "todo Ask Bram", "due +30d every=30d cr=-150k Mortgage", "done core"],
     *["jump Efate A646930-D dice=21", "show Regina", "recap 1", "find core who:kara", "review #4"],
+    *["ask Kara str +2", "ask party dex blind", "ask Bram str at Cop1 2d6", "roll for Kara"],
+    *[
+        "unask",
+        "unask Kara dex",
+        "tell Kara 2 guns",
+        "tell Kara,Bram: run",
+        "tell party hush",
+    ],
 ]
 LINES = {
     "t20": [
@@ -60,7 +68,7 @@ def seat(rules):
         seat.do("scene -1:smoke", "Kara str +1:kit", "note one", "secret note two")
         seat.do("secret npc Assassin +9")
         seat.do("npc Cop +1 x2", "prep npc Rook +5", "clock Alarm 6", "tag Kara prone", "fight")
-        seat.do("todo Bring the core", "world Regina A788899-C")
+        seat.do("todo Bring the core", "world Regina A788899-C", "ask Kara dex +1")
         yield seat
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from session_tui.common.prose import plain
 from session_tui.review.races import race_until
-from session_tui.tui.widgets.chart import chart
+from session_tui.tui.widgets.chart import race_chart
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_an_undone_drop_leaves_no_mark(changed):
 
 
 def test_the_text_chart_ends_each_line_where_its_side_stopped(changed):
-    legend, *rows = map(plain, chart(race_of(changed), 100, 12))
+    legend, *rows = map(plain, race_chart(race_of(changed), 100, 12))
     assert legend.split() == ["Chase", "R", "Rook", "(out)", "S", "Sefa", "C", "Cop"]
     column = {letter: row.index(letter) for row in rows for letter in "RSC" if letter in row[:50]}
     assert column["R"] < column["S"] == column["C"]
@@ -51,4 +51,4 @@ def test_the_page_draws_each_side_for_its_own_rounds(changed):
 def test_a_chart_takes_more_sides_in_all_than_a_task_has_at_once(chase):
     for _ in range(40):
         chase.do("set Chase vs Bram Spot", "set Chase drop Bram")
-    assert len(chart(race_of(chase), 80, 6)) == 6
+    assert len(race_chart(race_of(chase), 80, 6)) == 6

@@ -30,8 +30,8 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
     flags: Line = []
     if record.mark:
         flags.append((f"({record.mark}) ", "dim"))
-    if entry.secret:
-        flags.append(("◆ secret ", "secret"))
+    if entry.secret or entry.to:
+        flags.append(("◆ private " if entry.to else "◆ secret ", "secret"))
         lines[0] = [
             (t.removeprefix("◆ "), tone) if tone == "secret" else (t, tone) for t, tone in lines[0]
         ]
@@ -40,7 +40,7 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
     lines[0] = [*flags, *lines[0]]
     if entry.remark:
         lines[-1] = [*lines[-1], (f" # {entry.remark}", "aside")]
-    if entry.seat is not None:
+    if entry.seat is not None and not isinstance(entry.event, events.Whispered):
         lines[-1] = [*lines[-1], (f" (from {entry.seat_name}'s seat)", "aside")]
     lines += map(rolls.settled_line, entry.settled)
     if record.mark in VOID:
@@ -61,6 +61,10 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
             yield rolls.free_dice_line(event)
         case events.Note():
             yield [("Note: ", "accent"), (event.text, "")]
+        case events.Whispered():
+            yield bookkeeping.whisper_line(event)
+        case events.Called():
+            yield bookkeeping.call_line(event)
         case events.Message():
             yield with_aside(event.text, event.aside)
         case events.Entered(who):

@@ -1,4 +1,4 @@
-"""Wounds, fights, clocks, journeys, money and threads, in words."""
+"""Whispers, calls, wounds, fights, clocks, journeys, money and threads, in words."""
 
 from collections.abc import Iterator, Sequence
 from string import digits
@@ -19,6 +19,22 @@ def together(named: Sequence[events.Named]) -> str:
     if names[2:] and names == [f"{stem}{first + n}" for n in range(len(names))]:
         return f"{names[0]} to {names[-1]}"
     return listed(names, "and", most=len(names))
+
+
+def whisper_line(whisper: events.Whispered) -> Line:
+    speaker = whisper.speaker.name if whisper.speaker else "The referee"
+    hearer = whisper.hearer.name if whisper.hearer else "the referee"
+    return [(f"{speaker} to {hearer}: ", "accent"), (whisper.text, "")]
+
+
+def call_line(call: events.Called) -> Line:
+    asked = "no longer asked" if call.withdrawn else "asked"
+    words = ", ".join(filter(None, [call.words, "blind" * call.blind]))
+    return [
+        (f"{together(call.who)} {'are' if call.who[1:] else 'is'} {asked} to roll ", ""),
+        (call.skill, "strong"),
+        (f" ({words})" if words else "", ""),
+    ]
 
 
 def wound_words(wound: events.Wounded) -> str:

@@ -31,6 +31,8 @@ _HOW = {
 
 def roll_line(roll: Roll, notation: Notation, doing: str = "") -> Line:
     plan = roll.plan
+    if roll.blind:
+        return [(plan.who, "strong"), (f" {plan.skill} ", ""), notation.verdict(roll)]
     (figures, tone), *rest = notation.sum(roll)
     if doing:
         what: Line = [(f" · {doing} · ", ""), (f"{plan.skill} {figures}", tone)]

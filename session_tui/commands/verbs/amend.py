@@ -136,7 +136,7 @@ class Amend(Amendment, frozen=True):
                     event = replace(event, ends=False, task=undecided)
             secret = before.secret and not shown
             details = {"marks": {} if at else marks, "settled": now, "secret": secret}
-            context.record(event, correction.state, amends=latest[-1].n, **details)
+            context.record(event, correction.state, amends=latest[-1].n, to=before.to, **details)
         return _fields(context, made[0].event)
 
 

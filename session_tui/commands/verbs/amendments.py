@@ -82,7 +82,7 @@ class Amendment(Command, frozen=True):
             trial=context.transaction.trial,
         )
         again.state = table
-        roll.run(Context(again, secret=roll.secret))
+        roll.run(Context(again, secret=roll.secret).as_referee())
         if self.secret and not history.journal[self.entry].secret:
             raise Refusal("That would make a public roll secret. Undo it and roll again.")
         after = applied(history.state_at(first.n - 1), difference(table, again.state))

@@ -1,11 +1,13 @@
 """Checks: plain, opposed and for the whole party, and the rolls that prepare them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
 from session_tui.campaign import answers, clock, reports
 from session_tui.campaign.answers import Fields
+from session_tui.campaign.calls import Call
 from session_tui.campaign.events import (
     Checked,
 )
@@ -14,6 +16,7 @@ from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
 from session_tui.commands.attacks import Attack
+from session_tui.commands.command import Command
 from session_tui.commands.context import Context
 from session_tui.commands.dice_source import Handful
 from session_tui.commands.parse import lists, options, rollers
@@ -24,7 +27,7 @@ from session_tui.commands.rolling import Rolling, side_words, term_words
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.rolls import Attempt
-from session_tui.rules.terms import VARIATION, find, helper_skills, value_of
+from session_tui.rules.terms import DICE, VARIATION, Terms, find, helper_skills, value_of
 
 _USAGE = "WHO SKILL [WORDS] [vs WHO SKILL | at WHO DICE]"
 
@@ -44,9 +47,20 @@ class Check(Rolling, frozen=True):
     listed: bool = False
     """Whether they were a list or a group, and not the party."""
     attack: Attack | None = None
+    call: int = 0
+    """The call for a roll that it answers."""
 
     @classmethod
-    def parse(cls, parser: Parser) -> "Check":
+    def parse(cls, parser: Parser) -> Command:
+        """A player's check of a skill that was asked of them answers that call."""
+        check = cls.read(parser)
+        for call in parser.view.calls_of(parser.seat.who) if cls is Check else ():
+            if call.skill == check.rollers[0].skill:
+                return AnswerCalls.of(parser, [call], check.terms)
+        return check
+
+    @classmethod
+    def read(cls, parser: Parser) -> Self:
         opposed, start = rollers.has_rival(parser), parser.at
         if parser.peek().is_keyword(PARTY):
             parser.referee_only("A check for the whole party")
@@ -67,7 +81,7 @@ class Check(Rolling, frozen=True):
         return cls(sides, terms, attack=attack)
 
     @classmethod
-    def _parse_several(cls, parser: Parser, named: lists.Listed) -> "Check":
+    def _parse_several(cls, parser: Parser, named: lists.Listed) -> Self:
         cast = [parser.on_stage(who) for who in named.characters]
         listed = cast != [who for who in parser.view.party if parser.view.can_act(who)]
         parser.first_roller = FirstRoller(None, "", (), parser.at, named.ids if listed else ())
@@ -133,11 +147,12 @@ class Check(Rolling, frozen=True):
             typed = value_of(self.terms, VARIATION)
             variation, seconds = rolling.time_taken(context, duration, typed, secret=self.secret)
             event = replace(event, variation=variation, seconds=seconds)
-        state = context.state
+        state = context.state.without_calls(self.call) if self.call else context.state
         if not self.secret:
             for attempt, _, _ in rolls:
                 state = state.with_pending(attempt.who.id, context.rules.unspent(attempt))
-            if event.seconds and context.seat.referee and not find(self.terms, "meanwhile"):
+            by_referee = context.transaction.seat.referee and not self.call
+            if event.seconds and by_referee and not find(self.terms, "meanwhile"):
                 state = clock.move(state, state.clock + event.seconds)
         if self.attack:
             seen = self.attack.record(context, event, state, fallen[-1])
@@ -159,6 +174,54 @@ class Check(Rolling, frozen=True):
             rolls[winner] = replace(rolls[winner], success=True)
         name = None if winner is None else rolls[winner].plan.who
         return Checked(tuple(rolls), winner=name, tiebreak=tuple(context.tiebreak))
+
+
+class AnswerCalls(Command, frozen=True):
+    """Rolls what was asked for. Each call becomes a plain check, which the journal keeps."""
+
+    calls: tuple[int, ...]
+    terms: Terms = ()
+    """Typed dice."""
+
+    @classmethod
+    def of(cls, parser: Parser, calls: Sequence[Call], terms: Terms) -> "AnswerCalls":
+        if own := next((term for term in terms if term.slot not in (DICE, VARIATION)), None):
+            message = f"The referee has set the terms of {calls[0].skill}, without {own}."
+            raise Refusal(message, word=own.word, lines=["roll"])
+        if terms and calls[0].blind and not parser.seat.referee:
+            raise Refusal("The app rolls a blind roll.", word="dice", lines=["roll"])
+        if terms and calls[1:]:
+            raise Refusal("With typed dice, roll for one at a time.", word="dice")
+        return cls(tuple(call.id for call in calls), terms)
+
+    def words(self, view: View) -> Iterable[str]:
+        calls = [view.state.calls[identity] for identity in self.calls]
+        who = lists.spell(view, [call.who for call in calls])
+        which = ["for", who] if view.referee else [who, quoted(calls[0].skill)]
+        return [*which, *map(str, self.terms)]
+
+    def _checks(self, context: Context) -> Iterator[Check]:
+        for call in [context.state.calls[identity] for identity in self.calls]:
+            attack = Attack(call.target, call.damage) if call.target else None
+            sides, terms = (Roller(call.who, call.skill),), (*call.terms, *self.terms)
+            yield Check(sides, terms, attack=attack, call=call.id, verb="check", secret=call.blind)
+
+    def preview(self, context: Context) -> None:
+        rolls: list[RollOdds] = []
+        for check in self._checks(context):
+            check.preview(context.as_referee() if check.secret else context)
+            rolls += context.odds
+        context.odds = rolls
+
+    def run(self, context: Context) -> Fields:
+        each = []
+        for check in self._checks(context):
+            context.begin_line(check.stored())
+            context.secret, context.to = check.secret, (check.rollers[0].who,)
+            each.append(check.run(context))
+            if check.secret and not context.seat.referee:
+                context.said.clear()
+        return ({"rolls": each} if each[1:] else each[0]) | answers.call_fields(context.view)
 
 
 def _refuse_if_aid(parser: Parser) -> None:

@@ -1,4 +1,4 @@
-"""`roll`: dice that belong to no check."""
+"""`roll`: dice that belong to no check. The verb also leads to checks and to calls."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,7 @@ from session_tui.commands.dice_source import typed_faces
 from session_tui.commands.parse.dice_words import read_free_dice
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
+from session_tui.commands.verbs import calls
 from session_tui.commands.verbs.checks import Check
 from session_tui.common import names
 from session_tui.common.text import in_quotes
@@ -27,8 +28,8 @@ from session_tui.rules.terms import Terms
 
 @verb(
     "roll",
-    "DICE [TARGET] [LABEL]",
-    "Roll free dice, such as 2D+1 or d20; the verb may be left out",
+    "[DICE [TARGET] [LABEL] | for WHO]",
+    "Roll free dice, such as 2D+1, or else what was asked for",
     Group.ROLLS,
     players=True,
     secret=True,
@@ -43,6 +44,8 @@ class RollDice(Command, frozen=True):
     @classmethod
     def parse(cls, parser: Parser) -> Command:
         parser.expect(parser.view.cast_ids if parser.seat.referee else [])
+        if parser.verb_typed and (answer := calls.read_answer(parser)):
+            return answer
         if parser and parser.verb_typed and _is_check(parser):
             parser.verb = "check"
             return Check.parse(parser)

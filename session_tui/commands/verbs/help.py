@@ -17,6 +17,7 @@ from session_tui.rules.terms import (
     ABILITY,
 )
 from session_tui.rules.value import number
+from session_tui.store.log import Log
 
 _IN_APP = {"in_app": True, "alone": True}
 
@@ -65,8 +66,7 @@ class Review(AppCommand, frozen=True):
     def parse(cls, parser: Parser) -> "Review":
         if not parser:
             return cls()
-        snapshot = parser.history.snapshot
-        last = snapshot.last if parser.seat.referee else snapshot.public
+        last = Log(parser.history, parser.seat.who).count
         return cls(number=number(parser.take("").text.lstrip("#"), "An entry's number", 1, last))
 
     def words(self, view: View) -> Iterable[str]:

@@ -16,7 +16,9 @@ from session_tui.common.refusal import Refusal
 from session_tui.rules.terms import Terms
 
 
-@verb("next", "", "The next turn; the last of a round also rolls the tasks", Group.FIGHTS)
+@verb(
+    "next", "", "End the turn; the last of a round also rolls the tasks", Group.FIGHTS, players=True
+)
 class Next(Command, frozen=True):
     terms: Terms = ()
     """Typed dice, for the tasks."""
@@ -28,7 +30,13 @@ class Next(Command, frozen=True):
             raise Refusal(
                 "'next' is for a fight's next turn, and 'round' for tasks.", lines=["round"]
             )
-        return cls(options.read_typed_dice(parser))
+        if parser.seat.referee:
+            return cls(options.read_typed_dice(parser))
+        turns.fight_of(parser.view)
+        if not (turn := parser.view.turn) or turn.id != parser.seat.who:
+            whose = f"{turn.name}'s turn" if turn else "not your turn"
+            raise Refusal(f"It is {whose}. A player ends only their own.")
+        return cls()
 
     def words(self, view: View) -> Iterable[str]:
         return map(str, self.terms)
@@ -36,7 +44,9 @@ class Next(Command, frozen=True):
     def _tasks_round(self, context: Context) -> Round | None:
         """The rolls that are left to make, if this turn is the last of its round."""
         view = context.truth
-        ends_round = turns.following(view).round > turns.fight_of(view).round
+        ends_round = (
+            turns.following(view, context.transaction.seat.who).round > turns.fight_of(view).round
+        )
         if ends_round and (rolls := rollers_of(view, view.due_in_fight())):
             return Round(rolls, self.terms, verb="round")
         if self.terms:
@@ -44,16 +54,16 @@ class Next(Command, frozen=True):
         return None
 
     def preview(self, context: Context) -> None:
-        if rolls := self._tasks_round(context):
+        if context.seat.referee and (rolls := self._tasks_round(context)):
             rolls.preview(context)
         else:
-            self.run(context)
+            turns.advance(context.as_referee(), context.seat.who)
 
     def run(self, context: Context) -> Fields:
-        tasks: Fields = {}
-        if rolls := self._tasks_round(context):
-            context.begin_line(rolls.stored())
-            tasks = rolls.run(context)
-            context.begin_line(self.stored())
-        turns.advance(context)
-        return answers.fight_fields(context.view) | tasks
+        table, tasks = context.as_referee(), Fields()
+        if rolls := self._tasks_round(table):
+            table.begin_line(rolls.stored())
+            tasks = rolls.run(table)
+            table.begin_line(self.stored())
+        turns.advance(table, context.seat.who)
+        return answers.fight_fields(context.view) | (tasks if context.seat.referee else {})

@@ -138,14 +138,14 @@ def _made(entry: Entry) -> Sequence[int]:
 
 
 def _latest_secret(context: Context) -> Entry:
-    """It looks no further back than the game session that this line would belong to."""
+    """It passes over private entries, and stays in the game session that this line belongs to."""
     state, transaction = context.state, context.transaction
     session = sessions.with_entry(
         state, transaction.next, transaction.at, public=False, play=False
     ).session
     first = session.first if session else 1
     for entry in past.standing(context.history, facet("is", "secret"), first):
-        if is_public(entry.event) and _waits_to_be_shown(context, entry):
+        if is_public(entry.event) and not entry.to and _waits_to_be_shown(context, entry):
             return entry
     raise Refusal("This game session has no secret entry to reveal. For another: reveal #N")
 

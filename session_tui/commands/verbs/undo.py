@@ -40,7 +40,7 @@ class Undo(Command, frozen=True):
         marks |= {entry.n: "undone" for entry in entries}
         top = history.snapshot.top if self.entry else entries[0].previous
         correction = Correction(context, entries, only_players_since=not self.entry)
-        _take_back(context, correction, entries, _event("undo", history, entries, top), marks)
+        _take_back(context, correction, entries, _event("undo", context, entries, top), marks)
         if entries[0].invitation:
             context.notice("Undo leaves invitations as they are; use invite or uninvite.")
 
@@ -90,19 +90,22 @@ class Redo(Command, frozen=True):
             marks |= entry.marks
         correction = Correction(context, [undo], only_players_since=True)
         _take_back(
-            context, correction, [undo], _event("redo", history, entries, undo.previous), marks
+            context, correction, [undo], _event("redo", context, entries, undo.previous), marks
         )
 
 
 def _event(
-    verb: Literal["undo", "redo"], history: History, entries: list[Entry], top: int
+    verb: Literal["undo", "redo"], context: Context, entries: list[Entry], top: int
 ) -> Undone:
-    first = entries[0]
+    """Players are told when one of their lines is taken back: those who got that line."""
+    history, first = context.history, entries[0]
     summary = past.summary(history, first) + (
         f", and {len(entries) - 1} more" if entries[1:] else ""
     )
-    seen = public_entry(first, history.notation) if first.seat is not None else None
-    told = f"{first.seat_name}'s #{first.public}, {past.summary(history, seen)}" if seen else ""
+    players = (public_entry(e, history.notation, e.seat) for e in entries if e.seat is not None)
+    seen = next(filter(None, players), None)
+    told = f"{first.seat_name}'s line, {past.summary(history, seen)}" if seen else ""
+    context.to = tuple(seen.to) if seen else ()
     return Undone(verb, summary, top, told)
 
 
@@ -127,4 +130,4 @@ def _take_back(
     if passed := next((t for t in state.threads.values() if t.dates_passed(state.clock)), None):
         message = f"The clock would still be past the date of '{excerpt(passed.text)}'."
         raise Refusal(f"{message} Undo the later lines first, or set the clock with: time")
-    context.record_as_is(event, correction.state, marks=marks, settled=settled)
+    context.record_as_is(event, state, marks=marks, settled=settled, secret=bool(context.to))

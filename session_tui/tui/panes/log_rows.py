@@ -100,6 +100,8 @@ class EntryPainter:
             yield f"{mark} miss" if damage.dealt is None else f"{mark} hit {damage.dealt}", tone
             if damage.condition:
                 yield f", {damage.condition}", "bad"
+        elif roll.blind:
+            yield verdict, tone
         elif roll.success is None:
             yield f"? seems {_MARKS[bool(roll.apparent_success)]}", tone
         elif roll.bonus:

@@ -1,0 +1,158 @@
+"""`ask` and `unask`: calling on players for a roll, and how a bare `roll` answers."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from session_tui.campaign import answers
+from session_tui.campaign.answers import Fields
+from session_tui.campaign.calls import MOST_CALLS, Call
+from session_tui.campaign.events import Called, Named
+from session_tui.campaign.state import State
+from session_tui.campaign.view import View
+from session_tui.commands.command import Command
+from session_tui.commands.context import Context
+from session_tui.commands.parse import lists, options
+from session_tui.commands.parse.parser import PARTY, Parser
+from session_tui.commands.registry import Group, verb
+from session_tui.commands.rolling import term_words
+from session_tui.commands.verbs.checks import AnswerCalls, Check
+from session_tui.common import names
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import quoted
+from session_tui.rules.terms import DICE, VARIATION
+
+BLIND = "blind"
+
+
+@verb(
+    "ask",
+    "WHO SKILL [WORDS] [at WHO DICE] [blind]",
+    "Call on players for a roll; only you see the result of a blind one",
+    Group.SECRETS,
+    secret=True,
+    roller=True,
+)
+class Ask(Check, frozen=True):
+    """A blind call is a secret one that its own player is told of."""
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Ask":
+        said = [word for word in parser.words[1:] if word.is_keyword(BLIND)]
+        parser.words = [word for word in parser.words if word not in said]
+        parser.secret |= bool(said)
+        ask = cls.read(parser)
+        parser.expect([] if parser.secret else [BLIND])
+        cast = (parser.view.state.characters[roller.who] for roller in ask.rollers)
+        if ask.form == "opposed":
+            raise Refusal("A call is for one side. Ask for it, and roll the other.", word="vs")
+        if npc := next((who.name for who in cast if who.npc), ""):
+            raise Refusal(f"{npc} has no player to ask. Leave out '{parser.verb}' to roll it.")
+        if typed := next((term for term in ask.terms if term.slot in (DICE, VARIATION)), None):
+            raise Refusal(f"{typed.word}= goes with the roll, and not the call.", word=typed.word)
+        if ask.attack and parser.secret:
+            raise Refusal("An attack cannot be blind, or at a secret target: its damage shows.")
+        return ask
+
+    def preview(self, context: Context) -> None:
+        context.odds = self.odds(context)
+        self.run(context)
+
+    def run(self, context: Context) -> Fields:
+        rolls = self.odds(context)
+        self.handfuls(context, rolls)  # It refuses an attack that could not be rolled.
+        if unable := self.unable(context, rolls):
+            context.notice(f"Cannot try: {listed(unable, 'and')}")
+        asked = [(roll.attempt.who.id, roll.attempt.skill) for roll in rolls]
+        words = term_words(context.truth, self.terms)
+        words += self.attack.words(context.truth) if self.attack else []
+        for together in [[each] for each in asked] if self.secret else [asked]:
+            state = context.state
+            for who, skill in together:
+                state = self._with_call(state, who, skill)
+            cast = tuple(Named.of(state.characters[who]) for who, _ in together)
+            event = Called(cast, together[0][1], " ".join(words), blind=self.secret)
+            context.record(event, state, to=[who.id for who in cast])
+        return answers.call_fields(context.view)
+
+    def _with_call(self, state: State, who: int, skill: str) -> State:
+        """It takes the place of an earlier call for the same roll."""
+        alike = [c for c in state.calls.values() if (c.who, c.blind) == (who, self.secret)]
+        replaced = [call.id for call in alike if call.skill == skill]
+        if len(alike) - len(replaced) >= MOST_CALLS:
+            name = state.characters[who].name
+            advice = f"First: roll for {quoted(name)}, or unask {quoted(name)}"
+            raise Refusal(f"{name} has {MOST_CALLS} rolls to make already. {advice}")
+        state, identity = state.without_calls(*replaced).with_new_id()
+        target, damage = (self.attack.target, self.attack.damage) if self.attack else (0, "")
+        return state.with_call(Call(identity, who, skill, self.terms, self.secret, target, damage))
+
+
+@verb("unask", "[WHO [SKILL]]", "Withdraw calls for rolls; alone, all of them", Group.SECRETS)
+class Unask(Command, frozen=True):
+    calls: tuple[int, ...]
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Unask":
+        calls = _read_calls(parser)
+        skills = {call.skill: call.skill for call in calls}
+        parser.expect(skills if parser.at else [])
+        skill = parser.choose("", skills, "skill asked for called") if parser else ""
+        return cls(tuple(call.id for call in calls if skill in ("", call.skill)))
+
+    def words(self, view: View) -> Iterable[str]:
+        calls = [view.state.calls[identity] for identity in self.calls]
+        skills = {call.skill for call in calls}
+        who = lists.spell(view, [call.who for call in calls])
+        return [who, quoted(skills.pop()) if len(skills) == 1 else ""]
+
+    def run(self, context: Context) -> Fields:
+        calls = [context.state.calls[identity] for identity in self.calls]
+        calls.sort(key=lambda call: call.blind)
+        for (skill, blind), run in groupby(calls, lambda c: (c.skill, c.id if c.blind else 0)):
+            together = list(run)
+            cast = tuple(Named.of(context.state.characters[call.who]) for call in together)
+            event = Called(cast, skill, blind=bool(blind), withdrawn=True)
+            state = context.state.without_calls(*(call.id for call in together))
+            context.record(event, state, secret=bool(blind), to=[who.id for who in cast])
+        return answers.call_fields(context.view)
+
+
+def _read_calls(parser: Parser) -> Sequence[Call]:
+    """The calls of those who are named. With no name, or for the party, all of them."""
+    view = parser.view
+    if not view.calls:
+        raise Refusal("Nobody has been asked for a roll. To call for one: ask WHO SKILL")
+    parser.expect([*(view.name(call.who) for call in view.calls), PARTY])
+    if not parser or parser.accept(PARTY, "all", "everyone"):
+        return view.calls
+    named = lists.read(parser, down=True, away=True).characters
+    if idle := next((who for who in named if not view.calls_of(who.id)), None):
+        waiting = listed(dict.fromkeys(view.name(call.who) for call in view.calls), "and")
+        raise Refusal(f"{idle.name} has no roll to make. Still to roll: {waiting}.")
+    return [call for call in view.calls if call.who in {who.id for who in named}]
+
+
+def read_answer(parser: Parser) -> AnswerCalls | None:
+    """Reads a player's bare `roll`, or the referee's `roll for WHO`. Each answers oldest first."""
+    view, referee = parser.view, parser.seat.referee
+    parser.expect(["for"] if referee and view.calls else [])
+    is_bare = not parser or parser.peek().text.lower().startswith("dice=")
+    if not referee and is_bare and not parser.words[1:]:
+        if not (calls := view.calls_of(parser.seat.who)):
+            raise Unfinished("No roll is asked of you. Give a skill, or dice such as 2D+1.")
+        parser.verb = "check"
+        return AnswerCalls.of(parser, calls[:1], options.read_typed_dice(parser))
+    if referee and not parser and view.calls:
+        name = quoted(view.name(view.calls[0].who))
+        raise Unfinished("Roll what? Give dice, or say whose call to answer.", add=f"for {name}")
+    named = names.matching(parser.peek(1).text.split(",")[0], {**lists.known(view), "all": 0})
+    if not (referee and parser.peek().is_keyword("for") and (named or view.calls)):
+        return None
+    if parser.take("") and not parser:
+        parser.take("For whom?", [view.name(call.who) for call in view.calls])
+    if parser.secret:
+        raise Refusal("A call is as secret as it was made. Ask again, blind.", word="secret")
+    oldest = {call.who: call for call in reversed(_read_calls(parser))}
+    calls = sorted(oldest.values(), key=lambda call: call.id)
+    return AnswerCalls.of(parser, calls, options.read_typed_dice(parser))

@@ -1,0 +1,103 @@
+"""`tell`: words for one seat and the referee."""
+
+from collections.abc import Iterable
+
+from session_tui.campaign.events import Named, Whispered
+from session_tui.campaign.view import View
+from session_tui.commands.command import Command
+from session_tui.commands.context import Context
+from session_tui.commands.parse import lists
+from session_tui.commands.parse.parser import PARTY, Parser
+from session_tui.commands.registry import Group, verb
+from session_tui.common import names
+from session_tui.common.refusal import Refusal, Unfinished
+from session_tui.common.text import key, parts, quoted
+
+_REFEREE = 0
+
+
+@verb(
+    "tell",
+    "WHO|referee TEXT",
+    "Whisper to one seat; the others see no trace of it",
+    Group.SECRETS,
+    players=True,
+    raw=True,
+    any_text=True,
+)
+class Tell(Command, frozen=True):
+    """Each of several hearers gets a whisper of their own, and does not learn of the others."""
+
+    hearers: tuple[int, ...]
+    text: str
+
+    @classmethod
+    def parse(cls, parser: Parser) -> "Tell":
+        hearers = _read_hearers(parser)
+        _refuse_if_another_name_follows(parser)
+        if not (text := parser.rest()):
+            raise Unfinished("What do you tell them?")
+        return cls(hearers, text)
+
+    def words(self, view: View) -> Iterable[str]:
+        each = (view.name(who) if who else "referee" for who in self.hearers)
+        many = bool(self.hearers[1:])
+        who = ",".join(quoted(name.replace(",", "") if many else name) for name in each)
+        return [f"{who}:", self.text]
+
+    def run(self, context: Context) -> None:
+        context.secret, cast = True, context.state.characters
+        for hearer in self.hearers:
+            seats = (context.seat.who, hearer)
+            speaker, told = (Named.of(cast[who]) if who else None for who in seats)
+            context.record(Whispered(speaker, told, self.text), to=filter(None, seats))
+
+
+def _read_hearers(parser: Parser) -> tuple[int, ...]:
+    """Only a comma with no space after it joins names, since any word may begin the text."""
+    view, seat = parser.view, parser.seat
+    others = [who for who in view.party if who.id != seat.who]
+    known: dict[str, int | str] = {who.name: who.id for who in others}
+    known |= {PARTY: PARTY} if seat.referee else {"referee": _REFEREE}
+    parser.at += parser.peek().is_keyword("the") and parser.peek(1).is_keyword(PARTY, "referee")
+    length = parser.phrase_length(known, before=",")
+    typed = " ".join(parser.take("Tell whom?", known).text for _ in range(length)).rstrip(":,")
+    hearers: list[int] = []
+    for name in [typed] if names.exact(typed, known) else typed.split(","):
+        _refuse_if_no_seat(parser, name, known)
+        if not seat.referee and key(name) in ("gm", "ref"):
+            name = "referee"
+        who = names.choose(name, known, "player")
+        hearers += [who] if isinstance(who, int) else (m.id for m in others if not m.away)
+    if not hearers:
+        raise Refusal("Nobody of the party is present.", word=PARTY)
+    return tuple(dict.fromkeys(hearers))
+
+
+def _refuse_if_no_seat(parser: Parser, name: str, known: dict[str, int | str]) -> None:
+    if names.exact(name, known):
+        return
+    if key(name) == ("referee" if parser.seat.referee else PARTY):
+        note = "secret note" if parser.seat.referee else "note"
+        line = f"{note} {parser.line[parser.end :].strip()}"
+        raise Refusal(f"For that, write a {note}.", word=name, lines=[line])
+    if other := names.exact(name, lists.known(parser.view)):
+        why = "That is this seat" if other == parser.seat.name else f"{other} has no player"
+        raise Refusal(f"{why}. A whisper goes to another seat.", word=name)
+
+
+def _refuse_if_another_name_follows(parser: Parser) -> None:
+    """`tell Kara, Bram lies` could be for one of them or for both, and a guess would leak."""
+    line, last = parser.line, parser.words[parser.at - 1]
+    joined = parser.peek().is_keyword("and", "&")
+    name = parser.peek(1 if joined else 0)
+    whole = {part for who in parser.view.party for part in (key(who.name), *parts(who.name))}
+    if (
+        line[last.end - 1] != ":"
+        and (joined or line[last.end - 1] == ",")
+        and key(name.text) in whole
+    ):
+        head = line[: last.end].rstrip(",")
+        both, one = f"{head},{line[name.start :]}", f"{head}: {line[last.end :].strip()}"
+        message = f"Is {name.text.rstrip(',:')} told too? If so: {both}  If not: {one}"
+        raise Refusal(message, word=name.text)
