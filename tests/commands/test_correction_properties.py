@@ -90,7 +90,8 @@ def test_correcting_a_secret_line_changes_nothing_for_players(rules, seed):
         kara, accepted = seat.reopened("Kara"), 0
         before = kara.export("json"), kara.view.state
         entries = [record.entry for record in seat.log.backwards()]
-        for n in sorted({e.step for e in entries} - {e.step for e in entries if not e.secret}):
+        known = {e.step for e in entries if not e.secret or kara.seat.who in e.to}
+        for n in sorted({e.step for e in entries} - known):
             for line in (f"amend #{n} +9", f"undo #{n}"):
                 accepted += bool(attempt(seat, line))
                 assert (kara.export("json"), kara.view.state) == before, (played, line)
