@@ -83,5 +83,11 @@ def test_every_word_is_in_the_manual(rules):
 
 def test_every_link_leads_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+        for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+            assert not anchor or anchor in _anchors(page.parent / target), (page.name, anchor)
+
+
+def _anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
