@@ -5,11 +5,14 @@ import gc
 import signal
 import threading
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.geometry import Size
+from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from session_tui.client.campaigns import Campaigns
@@ -18,6 +21,7 @@ from session_tui.common.platforms import WINDOWS
 from session_tui.tui import themes
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import FaultLog, Survivor
+from session_tui.tui.painting import ShownCells
 from session_tui.tui.typeahead import Typeahead
 
 T = TypeVar("T")
@@ -38,6 +42,7 @@ class BaseApp(Survivor, App[T]):
         self.faults = FaultLog()
         self._fault_told = False
         self._typeahead = Typeahead(self)
+        self._shown_cells = ShownCells()
         self.animation_level = "none"
         for theme in themes.THEMES.values():
             self.register_theme(theme)
@@ -62,6 +67,14 @@ class BaseApp(Survivor, App[T]):
             self._fault_told = False
         if not self._typeahead.holds(event):
             await super().on_event(event)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Textual sends every frame here. One that it will drop must not be taken as shown."""
+        is_written = self._running and not (self._batch_count or self.is_headless)
+        if is_written and isinstance(renderable, ChopsUpdate | LayoutUpdate):
+            changes = self._shown_cells.changes(renderable, self.console)
+            renderable = cast("RenderableType | None", changes)
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual sends every fault here. Only one that leaves no screen ends the app."""
