@@ -186,10 +186,15 @@ class LineReader:
         if self._seat.referee:
             kind = "prep" if all(each.prepared for each in usable) else "secret command"
             return Refusal(f"'{verb.name}' is no {kind}; {those} can be.", word=word.text)
-        return Refusal(f"'{verb.name}' is for the referee. You may {those}.", word=word.text)
+        other = other_words.refusal(verb.name, [each.name for each in usable])
+        return other or Refusal(
+            f"'{verb.name}' is for the referee. You may {those}.", word=word.text
+        )
 
     def _unknown(self, word: Word, usable: list[Verb], line: str) -> Refusal:
         text, view = word.text, self._view
+        if re.fullmatch(r"(?i)end (my |the )?turn", line.strip()):
+            return Refusal("A turn is ended with: next", word=text, lines=["next"])
         if other := other_words.refusal(text, [verb.name for verb in usable]):
             return other
         if instead := view.rules.instead_of(text.lower()):

@@ -100,6 +100,7 @@ def test_asking_again_changes_the_terms_and_the_unable_are_named(table):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
+        ("ask Spot difficult", "Try: ask party Spot difficult"),
         ("ask Goon Spot", "no player"),
         ("ask Kara Spot vs Goon", "one side"),
         ("ask Kara Spot dice=12", "goes with the roll"),
@@ -142,3 +143,19 @@ def test_a_secret_combatant_keeps_the_turn_that_a_player_did_not_wait_for(table)
     assert table.reopened("Kara").do("next")["turn"] == "Bram"
     assert table.do("fight")["turn"] == "Spy"
     assert table.do("next")["turn"] == "Bram"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ask everyone to roll Spot blind",
+        "ask blind Kara,Bram for a Spot check",
+        "secret ask Kara Venn and Bram to make a Spot roll",
+    ],
+)
+def test_a_call_may_be_worded_as_it_is_spoken(table, line):
+    assert table.do(line)["calls"] == [
+        {"name": name, "skill": "Spot", "blind": True} for name in ("Kara Venn", "Bram")
+    ]
+    assert "left a call waiting" in table.do("Kara Spot")["text"]
+    table.refuses("roll Kara", 'Try: roll for "Kara Venn"')

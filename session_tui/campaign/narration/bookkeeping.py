@@ -32,7 +32,7 @@ def call_line(call: events.Called) -> Line:
     words = ", ".join(filter(None, [call.words, "blind" * call.blind]))
     return [
         (f"{together(call.who)} {'are' if call.who[1:] else 'is'} {asked} to roll ", ""),
-        (call.skill, "strong"),
+        (call.skill[0].upper() + call.skill[1:], "strong"),
         (f" ({words})" if words else "", ""),
     ]
 

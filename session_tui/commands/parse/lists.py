@@ -72,6 +72,14 @@ def read(
     return Listed([parser.involve(thing) for thing in found.values()], several)
 
 
+def read_everyone_as_party(parser: Parser) -> None:
+    """For a verb that is only ever about players, so that `everyone` can mean no one else."""
+    word = parser.peek()
+    is_name = names.matching(word.text, parser.view.cast_ids)
+    if word.is_keyword("all", "everyone", "everybody") and not is_name:
+        parser.words[parser.at] = word._replace(text=PARTY)
+
+
 def _nobody(view: View, group: str) -> str:
     if group == PARTY and not view.party:
         return "The party is empty. Add someone first, with: add NAME"

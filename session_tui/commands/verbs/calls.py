@@ -13,13 +13,14 @@ from session_tui.commands.command import Command
 from session_tui.commands.context import Context
 from session_tui.commands.parse import lists, options
 from session_tui.commands.parse.parser import PARTY, Parser
+from session_tui.commands.parse.words import Word
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.rolling import term_words
 from session_tui.commands.verbs.checks import AnswerCalls, Check
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import quoted
+from session_tui.common.text import key, parts, quoted
 from session_tui.rules.terms import DICE, VARIATION
 
 BLIND = "blind"
@@ -38,9 +39,7 @@ class Ask(Check, frozen=True):
 
     @classmethod
     def parse(cls, parser: Parser) -> "Ask":
-        said = [word for word in parser.words[1:] if word.is_keyword(BLIND)]
-        parser.words = [word for word in parser.words if word not in said]
-        parser.secret |= bool(said)
+        _tidy(parser)
         ask = cls.read(parser)
         parser.expect([] if parser.secret else [BLIND])
         cast = (parser.view.state.characters[roller.who] for roller in ask.rollers)
@@ -88,6 +87,23 @@ class Ask(Check, frozen=True):
         return state.with_call(Call(identity, who, skill, self.terms, self.secret, target, damage))
 
 
+def _tidy(parser: Parser) -> None:
+    """Makes a plain check of `everyone to make a Spot check, blind`."""
+    cast, words = parser.view.cast_ids, parser.words
+    said = [w for w in words if w.is_keyword(BLIND) and not names.exact(w.text, cast)]
+    parser.secret |= bool(said)
+    words = parser.words = [word for word in words if word not in said]
+    lists.read_everyone_as_party(parser)
+    start = next((at for at, w in enumerate(words[:5]) if at and w.is_keyword("to", "for")), 0)
+    for spoken in (("to", "for"), ("roll", "make"), ("a", "an")) if start else ():
+        if words[start + 1 :] and words[start].is_keyword(*spoken):
+            del words[start]
+    first = parser.peek()
+    if names.exact(first.text, parser.rules.sheets.listed) and not names.matching(first.text, cast):
+        guess = f"{parser.line[: first.start]}{PARTY} {parser.line[first.start :]}"
+        raise Refusal("Whom do you ask? The name comes first.", word=first.text, lines=[guess])
+
+
 @verb("unask", "[WHO [SKILL]]", "Withdraw calls for rolls; alone, all of them", Group.SECRETS)
 class Unask(Command, frozen=True):
     calls: tuple[int, ...]
@@ -124,7 +140,8 @@ def _read_calls(parser: Parser) -> Sequence[Call]:
     if not view.calls:
         raise Refusal("Nobody has been asked for a roll. To call for one: ask WHO SKILL")
     parser.expect([*(view.name(call.who) for call in view.calls), PARTY])
-    if not parser or parser.accept(PARTY, "all", "everyone"):
+    lists.read_everyone_as_party(parser)
+    if not parser or parser.accept(PARTY):
         return view.calls
     named = lists.read(parser, down=True, away=True).characters
     if idle := next((who for who in named if not view.calls_of(who.id)), None):
@@ -135,22 +152,28 @@ def _read_calls(parser: Parser) -> Sequence[Call]:
 
 def read_answer(parser: Parser) -> AnswerCalls | None:
     """Reads a player's bare `roll`, or the referee's `roll for WHO`. Each answers oldest first."""
-    view, referee = parser.view, parser.seat.referee
-    parser.expect(["for"] if referee and view.calls else [])
-    is_bare = not parser or parser.peek().text.lower().startswith("dice=")
-    if not referee and is_bare and not parser.words[1:]:
-        if not (calls := view.calls_of(parser.seat.who)):
-            raise Unfinished("No roll is asked of you. Give a skill, or dice such as 2D+1.")
-        parser.verb = "check"
-        return AnswerCalls.of(parser, calls[:1], options.read_typed_dice(parser))
-    if referee and not parser and view.calls:
-        name = quoted(view.name(view.calls[0].who))
-        raise Unfinished("Roll what? Give dice, or say whose call to answer.", add=f"for {name}")
-    named = names.matching(parser.peek(1).text.split(",")[0], {**lists.known(view), "all": 0})
-    if not (referee and parser.peek().is_keyword("for") and (named or view.calls)):
+    words = [word for word in parser.words if not word.text.lower().startswith("dice=")]
+    if parser.seat.referee:
+        return _read_roll_for(parser, words)
+    if words:
         return None
-    if parser.take("") and not parser:
-        parser.take("For whom?", [view.name(call.who) for call in view.calls])
+    if not (calls := parser.view.calls_of(parser.seat.who)):
+        raise Unfinished("No roll is asked of you. Give a skill, or dice such as 2D+1.")
+    parser.verb = "check"
+    return AnswerCalls.of(parser, calls[:1], options.read_typed_dice(parser))
+
+
+def _read_roll_for(parser: Parser, words: list[Word]) -> AnswerCalls | None:
+    waiting = [parser.view.name(call.who) for call in parser.view.calls]
+    parser.expect(["for"] if waiting else [])
+    typed = key(" ".join(word.text for word in words))
+    if whom := next((who for who in waiting if typed in ("", key(who), *parts(who))), ""):
+        message = "Roll what? Give dice or a skill, or say whose call to answer."
+        raise Unfinished(message, lines=[f"roll for {quoted(whom)}"])
+    if not parser.peek().is_keyword("for"):
+        return None
+    if parser.take("") and not parser and waiting:
+        parser.take("For whom?", waiting)
     if parser.secret:
         raise Refusal("A call is as secret as it was made. Ask again, blind.", word="secret")
     oldest = {call.who: call for call in reversed(_read_calls(parser))}

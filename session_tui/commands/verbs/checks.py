@@ -1,4 +1,4 @@
-"""Checks: plain, opposed and for the whole party, and the rolls that prepare them."""
+"""Checks: plain, opposed, for the whole party, and in answer to a call."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
@@ -11,7 +11,7 @@ from session_tui.campaign.calls import Call
 from session_tui.campaign.events import (
     Checked,
 )
-from session_tui.campaign.odds import RollOdds, odds_fields, odds_lines, odds_of
+from session_tui.campaign.odds import RollOdds, odds_of
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.commands import rolling
@@ -29,12 +29,12 @@ from session_tui.common.text import quoted
 from session_tui.rules.rolls import Attempt
 from session_tui.rules.terms import DICE, VARIATION, Terms, find, helper_skills, value_of
 
-_USAGE = "WHO SKILL [WORDS] [vs WHO SKILL | at WHO DICE]"
+USAGE = "WHO SKILL [WORDS] [vs WHO SKILL | at WHO DICE]"
 
 
 @verb(
     "check",
-    _USAGE,
+    USAGE,
     "Roll a check; the verb may be left out",
     Group.ROLLS,
     players=True,
@@ -138,6 +138,7 @@ class Check(Rolling, frozen=True):
 
     def run(self, context: Context) -> Fields:
         rolls = self.odds(context)
+        self._mention_calls(context)
         fallen = self.roll(context, rolls)
         made = (rolling.judge(context, *pair) for pair in zip(rolls, fallen, strict=False))
         event = Checked(tuple(made), unable=self.unable(context, rolls))
@@ -160,6 +161,14 @@ class Check(Rolling, frozen=True):
             seen = context.record(*self.outcome(context, rolls[0].attempt, event, state))
         assert isinstance(seen, Checked)
         return answers.check_fields(seen, context.view.notation)
+
+    def _mention_calls(self, context: Context) -> None:
+        """The referee's own roll of a skill that was asked for leaves the call waiting."""
+        rolled = [(roller.who, roller.skill) for roller in self.rollers]
+        for call in context.view.calls if context.seat.referee and not self.call else ():
+            if (call.who, call.skill) in rolled:
+                name = quoted(context.view.name(call.who))
+                context.notice(f"That left a call waiting. Say roll for {name}, or unask {name}.")
 
     def outcome(
         self, context: Context, attempt: Attempt, event: Checked, state: State
@@ -245,25 +254,3 @@ def _able(context: Context, attempts: list[Attempt]) -> list[Attempt]:
         raise refusals[0]
     context.notice(*map(str, refusals[:1]))
     return able
-
-
-@verb(
-    "odds",
-    _USAGE,
-    "Show the odds of a check, without rolling",
-    Group.ROLLS,
-    players=True,
-    roller=True,
-)
-class ShowOdds(Check, frozen=True):
-    @property
-    def only_reads(self) -> bool:
-        return True
-
-    def run(self, context: Context) -> Fields:
-        rolls, notation = self.odds(context), context.view.notation
-        context.said[:0] = (line for roll in rolls for line in odds_lines(roll, notation))
-        if unable := self.unable(context, rolls):
-            context.notice(f"Cannot try: {', '.join(unable)}")
-        each = [odds_fields(roll, notation) for roll in rolls]
-        return each[0] if self.form == "check" else {**each[0], "rolls": each}

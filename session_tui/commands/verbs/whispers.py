@@ -22,6 +22,7 @@ _REFEREE = 0
     "Whisper to one seat; the others see no trace of it",
     Group.SECRETS,
     players=True,
+    secret=True,
     raw=True,
     any_text=True,
 )
@@ -60,6 +61,7 @@ def _read_hearers(parser: Parser) -> tuple[int, ...]:
     known: dict[str, int | str] = {who.name: who.id for who in others}
     known |= {PARTY: PARTY} if seat.referee else {"referee": _REFEREE}
     parser.at += parser.peek().is_keyword("the") and parser.peek(1).is_keyword(PARTY, "referee")
+    lists.read_everyone_as_party(parser)
     length = parser.phrase_length(known, before=",")
     typed = " ".join(parser.take("Tell whom?", known).text for _ in range(length)).rstrip(":,")
     hearers: list[int] = []
