@@ -6,11 +6,32 @@ import subprocess
 from tests.terminal import PROGRAM, Terminal
 
 
+def _keys(client):
+    (keys := client.folder.path.parent / ".client").mkdir(exist_ok=True)
+    return keys
+
+
+def ssh_options(client, port, user):
+    settings = [
+        f"UserKnownHostsFile={_keys(client) / 'known_hosts'}",
+        "StrictHostKeyChecking=accept-new",
+        "IdentitiesOnly=yes",
+        "IdentityAgent=none",
+        f"IdentityFile={_keys(client) / user}",
+        f"Port={port}",
+        f"User={user}",
+    ]
+    return ["-F", "/dev/null", *(word for setting in settings for word in ("-o", setting))]
+
+
+def ssh_command(client, port, user, *words):
+    return ["ssh", *ssh_options(client, port, user), *words, "127.0.0.1"]
+
+
 class Host:
     def __init__(self, client):
         self.client = client
-        self.keys = client.folder.path.parent / ".client"
-        self.keys.mkdir(exist_ok=True)
+        self.keys = _keys(client)
         self.process = subprocess.Popen(
             [*PROGRAM, "host", client.folder.name, "--port", "0"], stdout=subprocess.PIPE, text=True
         )
@@ -37,19 +58,10 @@ class Host:
         return user
 
     def options(self, user):
-        settings = [
-            f"UserKnownHostsFile={self.keys / 'known_hosts'}",
-            "StrictHostKeyChecking=accept-new",
-            "IdentitiesOnly=yes",
-            "IdentityAgent=none",
-            f"IdentityFile={self.keys / user}",
-            f"Port={self.port}",
-            f"User={user}",
-        ]
-        return ["-F", "/dev/null", *(word for setting in settings for word in ("-o", setting))]
+        return ssh_options(self.client, self.port, user)
 
     def command(self, user, *words):
-        return ["ssh", *self.options(user), *words, "127.0.0.1"]
+        return ssh_command(self.client, self.port, user, *words)
 
     def join(self, user, *words, size=(100, 30), **env):
         terminal = Terminal(self.command(user, *words), size, **env)

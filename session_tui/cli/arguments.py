@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from session_tui.common.shipped import SYSTEMS, USUAL_SYSTEM
+from session_tui.common.shipped import SYSTEMS, USUAL_ADDRESS, USUAL_PORT, USUAL_SYSTEM
 from session_tui.exports import FORMATS
 
 RECAP_FORMATS = ("text", "md", "html")
@@ -107,9 +107,12 @@ def _output(sub: ArgumentParser) -> None:
 
 def _host(sub: ArgumentParser) -> None:
     sub.add_argument(
-        "--listen", default="127.0.0.1", metavar="ADDRESS", help="default: %(default)s"
+        "--listen", default=USUAL_ADDRESS, metavar="ADDRESS", help="default: %(default)s"
     )
-    sub.add_argument("--port", type=_port, default=2222, metavar="N", help="default: %(default)s")
+    sub.add_argument(
+        "--port", type=_port, default=USUAL_PORT, metavar="N", help="default: %(default)s"
+    )
+    sub.add_argument("--attached", action="store_true", help=SUPPRESS)
 
 
 def _port(text: str) -> int:

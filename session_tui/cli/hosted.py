@@ -8,6 +8,8 @@ from contextlib import suppress
 
 from session_tui.cli import main
 
+assert sys.platform != "win32"
+
 MOST_MEMORY = 512 * 2**20
 
 if __name__ == "__main__":

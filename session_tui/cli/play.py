@@ -7,7 +7,7 @@ from pathlib import Path
 
 from session_tui.client import Client
 from session_tui.client.campaigns import Campaigns
-from session_tui.common.platforms import WINDOWS
+from session_tui.common.platforms import require_hosting
 from session_tui.common.refusal import Refusal
 
 
@@ -98,12 +98,11 @@ def _demo(campaigns: Campaigns, rules: str) -> object:
 
 
 def host(options: Namespace) -> None:
-    if WINDOWS:
-        raise Refusal("Hosting needs Linux or macOS. On Windows, run session-tui inside WSL.")
+    require_hosting()
     import asyncio
 
     from session_tui.ssh.host import serve
 
     folder = Campaigns().find(options.name)
     with folder.in_use():
-        asyncio.run(serve(folder, options.listen, options.port))
+        asyncio.run(serve(folder, options.listen, options.port, attached=options.attached))

@@ -6,6 +6,7 @@ from session_tui.commands.context import Answer
 from session_tui.commands.parse.words import LONGEST_LINE
 from session_tui.commands.verbs.find import Find
 from session_tui.commands.verbs.help import AppCommand, Help, Review, command_charts, word_chart
+from session_tui.commands.verbs.hosting import Host
 from session_tui.commands.verbs.money import Credits
 from session_tui.commands.verbs.recap import ShowRecap
 from session_tui.commands.verbs.things import Show
@@ -21,6 +22,7 @@ __all__ = [
     "Credits",
     "Find",
     "Help",
+    "Host",
     "ListThreads",
     "Log",
     "Preview",

@@ -70,7 +70,7 @@ class Client:
         self._view: tuple[State, View] | None = None
         self._readings: dict[str, Reading] = {}
         self._who: int | None = None
-        self._own_dice = False
+        self._own_dice = self._confined = False
         self._mistake: Refusal | None = None
         try:
             self.rules = folder.rules()
@@ -86,6 +86,10 @@ class Client:
         self._who, self._view = who, None
         self._own_dice = self._has_own_dice()
 
+    def confine(self) -> None:
+        """Takes away the verbs that use this machine's files or ports."""
+        self._confined, self._readings = True, {}
+
     def limit_pace(self) -> None:
         """For a remote player, who could otherwise flood the table."""
         self._allowance = Allowance(BURST, PER_SECOND)
@@ -97,7 +101,7 @@ class Client:
     @property
     def seat(self) -> Seat:
         if self._who is None:
-            return Seat()
+            return Seat(confined=self._confined)
         who = self.history.snapshot.state.characters.get(self._who)
         return Seat(self._who, who.name if who else "players", self._own_dice)
 

@@ -4,13 +4,34 @@ from collections.abc import Callable
 
 from session_tui.client.opening import open_history
 from session_tui.client.watcher import Watcher
+from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
+from session_tui.common.text import clean
 from session_tui.store import files, presence
 from session_tui.store.folder import Folder
 from session_tui.store.invitations import Invitation, Invitations, bare_key
-from session_tui.store.presence import connected
+from session_tui.store.presence import Hosting, hosting
 
-__all__ = ["HostedCampaign", "Invitation", "bare_key", "connected"]
+__all__ = ["HostedCampaign", "Hosting", "Invitation", "bare_key", "describe", "hosting"]
+
+
+def describe(name: str, host: Hosting, how_to_open: str) -> list[str]:
+    """What the referee is told of a host. `how_to_open` is what lets other machines in."""
+    from ipaddress import ip_address
+
+    lines = [
+        f"Hosting {name} on {host.address}, port {host.port}.",
+        f"Host key fingerprint: {host.fingerprint}",
+    ]
+    if ip_address(host.listening).is_loopback:
+        lines.append(f"Only this machine can connect. To open it to others: {how_to_open}")
+    elif ip_address(host.address).is_loopback:
+        lines.append("This machine is on no network, so only it can connect.")
+    elif ip_address(host.address).is_private:
+        lines.append("That address works on this network only; see Remote play in the manual.")
+    if host.other_addresses:
+        lines.append(f"Players on another of its networks use {listed(host.other_addresses)}.")
+    return [clean(line) for line in lines]
 
 
 class HostedCampaign:
@@ -45,9 +66,12 @@ class HostedCampaign:
         self._history.warnings.clear()
         return warnings
 
-    def announce(self, users: list[str]) -> None:
-        """Tells the referee's app who is `connected`."""
-        presence.announce(self.folder, users)
+    def announce(self, host: Hosting) -> None:
+        """Tells the referee's app where the host is, and who is connected."""
+        presence.announce(self.folder, host)
+
+    def withdraw(self) -> None:
+        presence.withdraw(self.folder)
 
     def host_key(self, generate: Callable[[], bytes]) -> bytes:
         """The host's private key, which is made the first time and then kept."""

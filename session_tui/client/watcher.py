@@ -59,7 +59,7 @@ class Watcher:
 
     def _look_around(self) -> object:
         folder = self._folder
-        return _stamp(folder.house_rules), _stamp(folder.invitations), presence.connected(folder)
+        return _stamp(folder.house_rules), _stamp(folder.invitations), presence.hosting(folder)
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

@@ -183,6 +183,9 @@ class LineReader:
 
     def _not_usable(self, verb: Verb, word: Word, usable: list[Verb], line: str) -> Refusal:
         those = listed(verb.name for verb in usable)
+        if self._seat.referee and self._seat.confined and verb.local:
+            message = f"'{verb.name}' uses the host's files or ports, so this seat lacks it."
+            return Refusal(message, word=word.text)
         if self._seat.referee:
             kind = "prep" if all(each.prepared for each in usable) else "secret command"
             return Refusal(f"'{verb.name}' is no {kind}; {those} can be.", word=word.text)

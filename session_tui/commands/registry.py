@@ -52,7 +52,7 @@ class Verb(NamedTuple):
     in_app: bool = False
     """Whether it is the app that carries it out."""
     local: bool = False
-    """Whether it touches the files of the machine that the app runs on."""
+    """Whether it touches the files or ports of the machine that the app runs on."""
     roller: bool = False
     """Whether WHO and SKILL come first, so that the builder can edit its line."""
 
@@ -98,7 +98,8 @@ def verbs(rules: System) -> dict[str, Verb]:
 
 
 def offered(rules: System, seat: Seat) -> list[Verb]:
-    return [verb for verb in verbs(rules).values() if seat.referee or verb.players]
+    allowed = (verb for verb in verbs(rules).values() if seat.referee or verb.players)
+    return [verb for verb in allowed if not (verb.local and seat.confined)]
 
 
 def spell(command: Command, view: View) -> str:

@@ -10,6 +10,8 @@ class Seat(NamedTuple):
     """The player's character; None for the referee."""
     name: str = "referee"
     own_dice: bool = True
+    confined: bool = False
+    """Whether it is kept from the files and ports of the machine that it runs on."""
 
     @property
     def referee(self) -> bool:

@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from session_tui.common.refusal import Refusal
+
 WINDOWS = sys.platform == "win32"
 
 _PAUSES = [0.001 * 2**doubling for doubling in range(11)] if WINDOWS else []
@@ -105,6 +107,12 @@ def move_folder(folder: Path, target: Path) -> bool:
         finally:
             os.close(descriptor)
     return True
+
+
+def require_hosting() -> None:
+    """Refuses where there are no pseudo-terminals for the seats."""
+    if WINDOWS:
+        raise Refusal("Hosting needs Linux or macOS. On Windows, run session-tui inside WSL.")
 
 
 def is_running(process: int) -> bool:

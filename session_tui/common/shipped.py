@@ -9,3 +9,6 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 
 SYSTEMS = sorted(path.stem for path in (DATA / "rules").glob("*.toml"))
 USUAL_SYSTEM = "t20"
+
+USUAL_ADDRESS, USUAL_PORT = "127.0.0.1", 2222
+"""Where a host listens until it is told otherwise."""

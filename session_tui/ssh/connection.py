@@ -4,6 +4,7 @@ asyncssh refuses forwarding of every kind unless a server allows it, and this on
 """
 
 import asyncio
+from collections.abc import Sequence
 
 import asyncssh
 
@@ -57,7 +58,11 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def password_auth_supported(self) -> bool:
-        return True
+        return self._passwords < MOST_TRIES
+
+    def kbdint_auth_supported(self) -> bool:
+        """Keyboard-interactive is one more way to ask for the password, and shares its tries."""
+        return self.password_auth_supported()
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -73,6 +78,16 @@ class Connection(asyncssh.SSHServer):
             self._offered = invitation
             return True
         return False
+
+    def get_kbdint_challenge(
+        self, username: str, lang: str, submethods: str
+    ) -> tuple[str, str, str, list[tuple[str, bool]]]:
+        notice = "Permission denied, please try again." if self._passwords else ""
+        return "", notice, "", [("password: ", False)]
+
+    async def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        password = responses[0] if len(responses) == 1 else ""
+        return await self.validate_password(username, password)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._keys += 1

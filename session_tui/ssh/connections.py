@@ -5,7 +5,9 @@ from collections import Counter
 from contextlib import suppress
 from typing import Protocol
 
-from session_tui.client.hosting import HostedCampaign, Invitation
+from msgspec.structs import replace
+
+from session_tui.client.hosting import HostedCampaign, Hosting, Invitation
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.ssh.logins import Logins
@@ -33,15 +35,21 @@ class Guest(Protocol):
 class Connections:
     """The host's connections: it caps them, and ends those whose invitations no longer hold."""
 
-    def __init__(self, campaign: HostedCampaign) -> None:
+    def __init__(self, campaign: HostedCampaign, *, quiet: bool = False) -> None:
         self.campaign = campaign
+        self._quiet = quiet
         self.logins = Logins()
         self.all: list[Guest] = []
-        self._seated: list[str] = []
+        self._announced: Hosting | None = None
 
     def say(self, text: str) -> None:
-        with suppress(OSError):
-            print(clean(text), flush=True)
+        if not self._quiet:
+            with suppress(OSError):
+                print(clean(text), flush=True)
+
+    def announce(self, host: Hosting) -> None:
+        self._announced = host
+        self.campaign.announce(host)
 
     def arrive(self, connection: Guest) -> None:
         """Adds a connection. Past a cap the oldest login gives way, so idlers lock nobody out."""
@@ -64,12 +72,9 @@ class Connections:
         self.count_seats()
 
     def count_seats(self) -> None:
-        seated = sorted(
-            {each.invitation.user for each in self.all if each.invitation and each.seat}
-        )
-        if seated != self._seated:
-            self._seated = seated
-            self.campaign.announce(seated)
+        users = {each.invitation.user for each in self.all if each.invitation and each.seat}
+        if self._announced and (seated := tuple(sorted(users))) != self._announced.users:
+            self.announce(replace(self._announced, users=seated))
             self.say(f"At the table: {', '.join(seated) or 'nobody'}")
 
     async def watch(self) -> None:
@@ -101,4 +106,5 @@ class Connections:
                     await asyncio.sleep(0.02)
         for connection in list(self.all):
             connection.abort()
-        self.campaign.announce([])
+        self._announced = None
+        self.campaign.withdraw()

@@ -36,12 +36,8 @@ class SeatProcess:
         self._loop = asyncio.get_running_loop()
         self._output, self._exited = output, exited
         self._unsent = b""
-        self._master, slave = os.openpty()
+        self._master, slave = _open_terminal()
         try:
-            tty.setraw(slave)  # Or Ctrl+C and Ctrl+Z would be signals until the app has started.
-            modes = termios.tcgetattr(slave)
-            modes[tty.OFLAG] |= termios.OPOST | termios.ONLCR
-            termios.tcsetattr(slave, termios.TCSANOW, modes)
             self.resize(*size)
             self._child = subprocess.Popen(
                 [
@@ -65,12 +61,12 @@ class SeatProcess:
             raise
         finally:
             os.close(slave)
-        os.set_blocking(self._master, False)
         self.resume()
 
     def resize(self, width: int, height: int) -> None:
         columns, rows = map(min, (width or 80, height or 24), LARGEST_WINDOW)
-        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        if sys.platform != "win32":
+            fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def pause(self) -> None:
         self._loop.remove_reader(self._master)
@@ -109,6 +105,19 @@ class SeatProcess:
         self._child.kill()
         os.close(self._master)
         self._loop.run_in_executor(None, self._child.wait)
+
+
+def _open_terminal() -> tuple[int, int]:
+    """The two ends of a new pseudo-terminal, which is raw from the start. Ours never blocks."""
+    if sys.platform == "win32":
+        raise OSError("Windows has no pseudo-terminals.")
+    master, slave = os.openpty()
+    tty.setraw(slave)  # Or Ctrl+C and Ctrl+Z would be signals until the app has started.
+    modes = termios.tcgetattr(slave)
+    modes[tty.OFLAG] |= termios.OPOST | termios.ONLCR
+    termios.tcsetattr(slave, termios.TCSANOW, modes)
+    os.set_blocking(master, False)
+    return master, slave
 
 
 def _environment(folder: Folder, asked: Mapping[str, str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ overwrites a later one nor brings back an invitation that was withdrawn.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -101,30 +101,45 @@ class Invitations:
         return next((invitation for invitation in self.all() if invitation.who == who), None)
 
     def named(self, user: str) -> Invitation | None:
-        """The invitation that opens a seat for a user now."""
-        return next((known for known in self.valid() if known.user == user.lower()), None)
+        """The invitation that opens a seat for a user now.
+
+        A character's first name will do, if no other invited character has it.
+        """
+        valid, wanted = self.valid(), key(user)
+        if exact := next((known for known in valid if known.user == user.lower()), None):
+            return exact
+        characters = self._state().characters
+        fitting = [
+            known
+            for known in valid
+            if known.who is not None and wanted == key(characters[known.who].name.split()[0])
+        ]
+        return fitting[0] if len(fitting) == 1 and wanted not in ("", REFEREE) else None
 
     def drawn_up(
-        self, who: int | None, name: str, public_key: str, *, own_dice: bool
+        self, who: int | None, name: str, public_key: str, *, own_dice: bool, beside: Iterable[str]
     ) -> tuple[Invitation, str]:
-        """A new invitation, not yet saved, and its password of 99 bits."""
+        """A new invitation, not yet saved, and its password of 99 bits.
+
+        `beside` are the users of any others that are not saved yet.
+        """
         import secrets
 
         groups = ("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(4))
         password, salt = "-".join(groups), secrets.token_bytes(16)
-        user, digest = self._user(who, name), _hash(password, salt)
+        user, digest = self._user(who, name, beside), _hash(password, salt)
         return Invitation(user, who, salt, digest, public_key, own_dice, self._now()), password
 
     def _now(self) -> Point:
         return self._journal.last, self._journal.chain
 
-    def _user(self, who: int | None, name: str) -> str:
+    def _user(self, who: int | None, name: str, beside: Iterable[str]) -> str:
         if known := self.of(who):
             return known.user
         if who is None:
             return REFEREE
         stem = re.sub(r"[^a-z0-9]", "", key(name))[:24] or "player"
-        taken = {REFEREE, *(invitation.user for invitation in self.all())}
+        taken = {REFEREE, *beside, *(invitation.user for invitation in self.all())}
         tries = (stem, *(f"{stem}{n}" for n in range(2, len(taken) + 2)))
         return next(user for user in tries if user not in taken)
 

@@ -1,4 +1,4 @@
-"""Who is connected to the SSH table. The host writes it, and the referee's app reads it."""
+"""Where the campaign is hosted, and who is connected. The host writes it, and others read it."""
 
 import os
 from contextlib import suppress
@@ -6,22 +6,46 @@ from contextlib import suppress
 from msgspec import json
 
 from session_tui.common.platforms import is_running
+from session_tui.common.text import clean
+from session_tui.rules.value import Value
 from session_tui.store import files
 from session_tui.store.folder import Folder
 
 
-def announce(folder: Folder, users: list[str]) -> None:
+class Hosting(Value, frozen=True):
+    """A running host."""
+
+    process: int
+    listening: str
+    """The address that it listens on, which may stand for all of the machine's."""
+    port: int
+    address: str
+    """The one that players are likeliest to reach."""
+    other_addresses: tuple[str, ...]
+    fingerprint: str
+    users: tuple[str, ...] = ()
+    """Those who are connected."""
+
+    def joining_line(self, user: str) -> str:
+        return clean(f"ssh -p {self.port} {user}@{self.address}")
+
+
+def announce(folder: Folder, hosting: Hosting) -> None:
     with suppress(OSError):
-        if users:
-            files.replace_file(folder.connected, json.encode((os.getpid(), users)))
-        else:
+        files.replace_file(folder.connected, json.encode(hosting))
+
+
+def withdraw(folder: Folder) -> None:
+    """Takes back what this process announced, unless another host has announced since."""
+    with suppress(OSError):
+        if (announced := hosting(folder)) and announced.process == os.getpid():
             folder.connected.unlink()
 
 
-def connected(folder: Folder) -> list[str]:
-    """Nobody, if the host that wrote the list has since been killed."""
+def hosting(folder: Folder) -> Hosting | None:
+    """None if no host has announced itself, or the one that did has since been killed."""
     with suppress(OSError, ValueError):
-        host, users = json.decode(folder.connected.read_bytes(), type=tuple[int, list[str]])
-        if is_running(host):
-            return list(users)
-    return []
+        announced = json.decode(folder.connected.read_bytes(), type=Hosting)
+        if is_running(announced.process):
+            return announced
+    return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from session_tui.client import (
     Answer,
@@ -11,13 +12,16 @@ from session_tui.client import (
     Credits,
     Find,
     Help,
+    Host,
     ListThreads,
     Review,
     Show,
     ShowRecap,
     is_command,
 )
+from session_tui.common.platforms import require_hosting
 from session_tui.common.refusal import Refusal
+from session_tui.tui.base_app import BaseApp
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.widgets.canvas import Propose, Run
 
@@ -27,10 +31,7 @@ Report = Callable[[Answer], None]
 
 def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] | None:
     """What to do for a line that is the app's own business."""
-    command, _, verb, *_ = screen.client.read(line)
-    if verb and verb.local and screen.confined:
-        raise Refusal(f"'{verb.name}' would use the host's files, so this seat does not have it.")
-    match command:
+    match command := screen.client.read(line).command:
         case Show([subject]) if subject in screen.client.view.state.characters:
             return lambda: _sheet(screen, subject)
         case Show(world=world) if world:
@@ -45,6 +46,9 @@ def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] 
             return _hits(screen, words)
         case Review(number=number):
             return lambda: _review(screen, screen.client.log.numbered(number) if number else None)
+        case Host():
+            require_hosting()
+            return lambda: _host(screen, command)
         case AppCommand(text, verb="import"):
             return lambda: _import(screen, report, text)
         case AppCommand(verb=name) | Help(topic="", verb=name):
@@ -62,7 +66,7 @@ def _sheet(screen: BaseScreen, identity: int) -> None:
 def _help(screen: BaseScreen) -> None:
     from session_tui.tui.dialogs.help import HelpDialog
 
-    screen.app.push_screen(HelpDialog(screen, screen.client, confined=screen.confined))
+    screen.app.push_screen(HelpDialog(screen, screen.client))
 
 
 def _reading(screen: BaseScreen, heading: str, line: str) -> Callable[[], object]:
@@ -80,6 +84,12 @@ def _review(screen: BaseScreen, at: int | None) -> None:
     from session_tui.tui.review.screen import ReviewScreen
 
     screen.app.push_screen(ReviewScreen(screen.client, confined=screen.confined, at=at))
+
+
+def _host(screen: BaseScreen, command: Host) -> None:
+    app = screen.app
+    assert isinstance(app, BaseApp)
+    app.run_worker(app.own_host.carry_out(command, screen), "host")
 
 
 def _export(screen: BaseScreen) -> None:
@@ -124,6 +134,15 @@ def show_answer(screen: BaseScreen, answer: Answer, heading: str = "Answer") -> 
     from session_tui.tui.dialogs.reader import Reader
 
     screen.app.push_screen(Reader(heading, [*answer.told, *answer.said]))
+
+
+def show_invitations(screen: BaseScreen, answer: Answer) -> None:
+    """What an `invite` has just given, with the passwords."""
+    from session_tui.tui.dialogs.joining import Joining
+
+    given = cast(list[dict[str, str]], answer.fields["invitations"])
+    passwords = {each["user"]: each["password"] for each in given}
+    screen.app.push_screen(Joining(screen.client, passwords))
 
 
 def offer_choices(screen: BaseScreen, refusal: Refusal) -> None:

@@ -21,6 +21,7 @@ from session_tui.common.platforms import WINDOWS
 from session_tui.tui import themes
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import FaultLog, Survivor
+from session_tui.tui.hosting import OwnHost
 from session_tui.tui.painting import ShownCells
 from session_tui.tui.typeahead import Typeahead
 
@@ -40,6 +41,7 @@ class BaseApp(Survivor, App[T]):
         super().__init__()
         self.campaigns = campaigns
         self.faults = FaultLog()
+        self.own_host = OwnHost()
         self._fault_told = False
         self._typeahead = Typeahead(self)
         self._shown_cells = ShownCells()
@@ -57,6 +59,9 @@ class BaseApp(Survivor, App[T]):
         in_terminal = threading.current_thread() is threading.main_thread() and not self.is_headless
         if in_terminal and not WINDOWS:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+
+    async def on_unmount(self) -> None:
+        await self.own_host.stop()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):

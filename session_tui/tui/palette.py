@@ -45,7 +45,6 @@ def _actions(app: App[Any], unbound: Actions) -> Actions:
                 title = f"{pane.id} pane, {app.get_key_display(binding)}: {binding.tooltip}"
                 in_panes[title[0].upper() + title[1:]] = pane.focus
         for verb in screen.client.verbs():
-            if not (verb.local and screen.confined):
-                line = verb.name + (" " if verb.usage else "")
-                actions[f"{verb.name}: {verb.help}"] = partial(screen.post_message, Propose(line))
+            line = verb.name + (" " if verb.usage else "")
+            actions[f"{verb.name}: {verb.help}"] = partial(screen.post_message, Propose(line))
     return actions | in_panes

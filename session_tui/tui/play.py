@@ -115,7 +115,10 @@ class PlayScreen(TableScreen):
         self.log_pane.cursor = None
         headline = self._show_latest()
         self.tasks.bring_into_sight(answer.subject)
-        if not self.message.fits(answer.said) or "password" in answer.fields:
+        if answer.fields.get("invitations"):
+            app_commands.show_invitations(self, answer)
+            answer = Answer()
+        elif not self.message.fits(answer.said):
             app_commands.show_answer(self, answer)
             answer = Answer()
         in_sight = self.log_pane.display

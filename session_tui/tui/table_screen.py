@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from session_tui.client import Client
-from session_tui.client.hosting import connected
+from session_tui.client.hosting import hosting
 from session_tui.client.watcher import Watcher
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
@@ -46,6 +46,8 @@ class TableScreen(BaseScreen):
         """`looking` is the referee seeing through a player's eyes, without acting."""
         super().__init__(client, confined=confined)
         self.looking = looking
+        if confined:
+            client.confine()
         if confined and not client.seat.referee:
             client.limit_pace()
         self.message = MessageLine(client, looking=looking)
@@ -145,8 +147,10 @@ class TableScreen(BaseScreen):
     def _seat(self) -> Line:
         if not (seat := self.client.seat).referee:
             return [(f"{seat.name}'s {'view' if self.looking else 'seat'}", "accent")]
-        users = connected(self.client.folder)
-        return [(f"● {clean(' '.join(users))}", "good")] if users else []
+        if not (host := hosting(self.client.folder)):
+            return []
+        users = clean(" ".join(host.users))
+        return [(f"● {users}", "good") if users else ("○ hosting", "dim")]
 
     def _show_draft(self, *, quietly: bool = False) -> None:
         """Brings the builder, and unless `quietly` the hint, into line with the prompt."""

@@ -81,6 +81,28 @@ def test_a_player_joins_by_password_and_rolls_while_the_referee_watches(host, ch
     assert invitation["password"] not in chase.export("json")
 
 
+@pytest.mark.parametrize("method", ["keyboard-interactive", "password"])
+def test_a_first_name_logs_in_by_either_way_of_asking_for_the_password(host, chase, method):
+    password = chase.do("invite Kara")["password"]
+    with Terminal(host.command("kara", "-o", f"PreferredAuthentications={method}")) as kara:
+        kara.wait_for("password:")
+        kara.send(password + "\r")
+        kara.wait_for("Kara Venn's seat")
+
+
+def test_three_wrong_passwords_end_a_login_and_a_stranger_is_told_just_the_same(host, chase):
+    chase.do("invite Kara")
+    with Terminal(host.command("kara")) as kara, Terminal(host.command("nemo")) as nemo:
+        for tries in (1, 2, 3):
+            for guest in (kara, nemo):
+                eventually(lambda g=guest, n=tries: g.read() and g.text.count("password:") == n)
+                guest.send("wrong\r")
+        assert (kara.wait_for_exit(), nemo.wait_for_exit()) == (255, 255)
+    told = [guest.output.partition(b"password:")[2] for guest in (kara, nemo)]
+    assert told[0].replace(b"kara", b"nemo") == told[1]
+    assert told[0].count(b"password:") == 2
+
+
 def test_nobody_gets_in_without_an_invitation(host):
     kara, bram = host.invite_key("Kara"), host.invite_key("Bram")
     for user in (bram, "referee", "root"):

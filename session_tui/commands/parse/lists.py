@@ -1,8 +1,8 @@
 """Reading WHO where it may be several: `Kara,Bram`, `party`, or a group such as `Goons`."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from session_tui.campaign.state import Thing
 from session_tui.campaign.view import View
@@ -14,6 +14,8 @@ from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
 
 _ITEM = re.compile("[^,]+,?")
+
+T = TypeVar("T", bound=Hashable)
 
 
 class Listed(NamedTuple):
@@ -56,10 +58,8 @@ def read(
         favoured |= {group} if members[0].id in view.current else set()
     noun = "character or task" if anything else "character"
     found: dict[int, Thing] = {}
-    items: list[int | str] = []
-    while not items or _goes_on(parser, every):
-        _split_at_commas(parser, every)
-        items.append(item := parser.choose(question, every, noun, favoured))
+    items = choose_each(parser, question, every, noun, favoured)
+    for item in items:
         if isinstance(item, int):
             found[item] = view.things[item]
             continue
@@ -80,13 +80,24 @@ def read_everyone_as_party(parser: Parser) -> None:
         parser.words[parser.at] = word._replace(text=PARTY)
 
 
+def choose_each(
+    parser: Parser, question: str, every: Mapping[str, T], noun: str, favoured: Collection[T]
+) -> list[T]:
+    """What each name of a list stands for."""
+    items: list[T] = []
+    while not items or _goes_on(parser, every):
+        _split_at_commas(parser, every)
+        items.append(parser.choose(question, every, noun, favoured))
+    return items
+
+
 def _nobody(view: View, group: str) -> str:
     if group == PARTY and not view.party:
         return "The party is empty. Add someone first, with: add NAME"
     return f"Everyone in the {'party' if group == PARTY else f'group {group}'} is down or away."
 
 
-def _split_at_commas(parser: Parser, every: dict[str, int | str]) -> None:
+def _split_at_commas(parser: Parser, every: Mapping[str, Hashable]) -> None:
     """Makes a word of each name in `Kara,Bram`, or in `Kara Venn,Bram`."""
     for ahead in range(parser.phrase_length(every, before=",")):
         word = parser.peek(ahead)
@@ -96,7 +107,7 @@ def _split_at_commas(parser: Parser, every: dict[str, int | str]) -> None:
             parser.words[at : at + 1] = [Word(item, word.start, word.end) for item in items]
 
 
-def _goes_on(parser: Parser, every: dict[str, int | str]) -> bool:
+def _goes_on(parser: Parser, every: Mapping[str, Hashable]) -> bool:
     last, word = parser.words[parser.at - 1], parser.peek()
     if parser and word.start == last.start:
         return True

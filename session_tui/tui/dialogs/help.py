@@ -45,10 +45,10 @@ class HelpDialog(Dialog[None]):
     ]
     KEYS = {"←→ pages": "right", "↑↓ scroll": "", "Enter closes": "enter"}
 
-    def __init__(self, play: Widget, client: Client, *, confined: bool) -> None:
+    def __init__(self, play: Widget, client: Client) -> None:
         super().__init__("Help")
         rules, seat = client.rules, client.seat
-        verbs = [v for v in client.verbs() if not (v.local and confined)]
+        verbs = client.verbs()
         self._pages = {
             "Keys": list(_keys(play, client)),
             "Commands": list(command_charts(verbs)),

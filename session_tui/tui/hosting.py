@@ -1,0 +1,78 @@
+"""Hosting from the app: what `host` and `host stop` do."""
+
+import asyncio
+from functools import partial
+
+from textual.widgets import Input
+
+from session_tui.client import Host
+from session_tui.client.host_process import HostProcess
+from session_tui.client.hosting import Hosting, hosting
+from session_tui.common.prose import listed
+from session_tui.common.refusal import Refusal
+from session_tui.common.shipped import USUAL_ADDRESS, USUAL_PORT
+from session_tui.tui.base_screen import BaseScreen
+
+_HOSTING = "Hosting. 'host' shows how players join, and 'host stop' ends it."
+_ENDED = "✗ The host has stopped, and its seats with it. All is saved; 'host' starts it again."
+
+
+class OwnHost:
+    """The one host that an app may have running."""
+
+    def __init__(self) -> None:
+        self._process: HostProcess | None = None
+        self._one_at_a_time = asyncio.Lock()
+
+    async def carry_out(self, command: Host, screen: BaseScreen) -> None:
+        """The host takes a moment to start, and play goes on meanwhile."""
+        async with self._one_at_a_time:
+            screen.message.show([("Stopping…" if command.stop else "Starting the host…", "dim")])
+            try:
+                await self._change(command, screen)
+            except Refusal as refusal:
+                screen.message.show([(f"✗ {refusal}", "bad")])
+                return
+        screen.message.show([("The host has stopped." if command.stop else _HOSTING, "")])
+        is_typing = isinstance(screen.focused, Input) and screen.focused.value
+        if screen.is_active and not (command.stop or is_typing):
+            from session_tui.tui.dialogs.joining import Joining
+
+            screen.app.push_screen(Joining(screen.client))
+
+    async def _change(self, command: Host, screen: BaseScreen) -> None:
+        own = self._process.hosting if self._process and self._process.is_running else None
+        announced = hosting(screen.client.folder)
+        if command.stop:
+            if not own:
+                elsewhere = "This table is hosted from another terminal. Stop it there."
+                raise Refusal(elsewhere if announced else "This table is not being hosted.")
+            await self.stop()
+            return
+        address, port = (own.listening, own.port) if own else (USUAL_ADDRESS, USUAL_PORT)
+        address, port = command.address or address, port if command.port is None else command.port
+        if own and (address, port) != (own.listening, own.port):
+            await self._move(screen, announced or own, address, port)
+        elif not own and (command.address or command.port is not None or not announced):
+            await self._start(screen, address, port)
+
+    async def _start(self, screen: BaseScreen, address: str, port: int) -> None:
+        ended = partial(screen.message.show, [(_ENDED, "bad")])
+        self._process = await HostProcess.start(screen.client.folder, address, port, ended)
+
+    async def _move(self, screen: BaseScreen, before: Hosting, address: str, port: int) -> None:
+        """If the new place is refused, the host goes on in the old one."""
+        if before.users:
+            users = listed(before.users, "and")
+            raise Refusal(f"Moving the host would cut off {users}. To do so, first say: host stop")
+        await self.stop()
+        try:
+            await self._start(screen, address, port)
+        except Refusal:
+            await self._start(screen, before.listening, before.port)
+            raise
+
+    async def stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            await process.stop()

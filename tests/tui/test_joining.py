@@ -1,0 +1,44 @@
+"""Invitations and `host` in the app, as far as they need no host."""
+
+import re
+
+import pytest
+
+from session_tui.client.completion import complete
+from tests.tui.driver import playing
+
+
+async def test_the_passwords_of_a_whole_party_fit_a_small_screen_and_can_be_copied(chase):
+    chase.do("add Mira", "add Zoë", "add Gani")
+    async with playing(chase, (80, 24)) as ui:
+        await ui.run("invite party")
+        passwords = re.findall(r"shown this once: (\S+)", ui.text())
+        await ui.press("2")
+        assert ui.app.clipboard.split("\n") == [
+            "Bram",
+            "User name: bram",
+            f"Password, shown this once: {passwords[1]}",
+        ]
+        await ui.press("c")
+        assert [password in ui.app.clipboard for password in passwords] == [True] * 5
+        await ui.press("enter")
+        assert "Password" not in ui.text()
+    assert chase.reopened().history.invitations.named("zoe").accepts(passwords[3])
+
+
+@pytest.mark.parametrize("who", [None, "Kara"])
+async def test_a_confined_seat_is_neither_offered_the_host_nor_given_it(chase, who):
+    async with playing(chase, who=who, confined=True) as ui:
+        assert "host" not in complete(ui.app.client, "ho").offers
+        await ui.run("host 0")
+        assert "✗" in ui.text("message")
+        assert "Starting" not in ui.text()
+        await ui.press("ctrl+p", *"host")
+        assert "Serve the table" not in ui.text()
+
+
+async def test_windows_is_sent_to_wsl(chase, monkeypatch):
+    async with playing(chase) as ui:
+        monkeypatch.setattr("session_tui.common.platforms.WINDOWS", True)
+        await ui.run("host 0")
+        assert "inside WSL" in ui.text("message")
