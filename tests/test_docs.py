@@ -46,7 +46,10 @@ def test_the_examples_run(page, campaigns, cli, tmp_path, monkeypatch):
             case ["sh"]:
                 # The lines that set up a checkout are run by .ci/run.
                 for line in re.findall(r"^session-tui (.*)", text, re.MULTILINE):
-                    _call(cli, shlex.split(line))
+                    _call(cli, words := shlex.split(line))
+                    if words[0] == "open":
+                        seat = Seat(campaigns.find(words[1]), seed=1)
+                        seats[seat.folder.settings.rules] = seat
             case ["toml", rules]:
                 seats[rules].folder.house_rules.write_text(text, "utf-8")
             case [rules, "import"]:

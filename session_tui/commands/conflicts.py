@@ -47,6 +47,8 @@ def _ids_in(entry: Entry) -> set[int | None]:
         ids |= {roll.plan.id, *roll.plan.helpers}
     if isinstance(entry.event, Progress) and (task := entry.change.tasks.get(entry.event.task.id)):
         ids |= set(task.team)
+    for call in filter(None, entry.change.calls.values()):
+        ids |= call.cast
     return ids
 
 

@@ -159,3 +159,8 @@ def test_a_call_may_be_worded_as_it_is_spoken(table, line):
     ]
     assert "left a call waiting" in table.do("Kara Spot")["text"]
     table.refuses("roll Kara", 'Try: roll for "Kara Venn"')
+
+
+def test_a_target_cannot_be_hidden_again_under_a_call(table):
+    table.do("secret npc Spy +1", "reveal Spy", "ask Kara Rifle at Spy 2d6")
+    table.refuses("undo #5", "#6 rests on")

@@ -216,10 +216,11 @@ class AnswerCalls(Command, frozen=True):
             yield Check(sides, terms, attack=attack, call=call.id, verb="check", secret=call.blind)
 
     def preview(self, context: Context) -> None:
-        rolls: list[RollOdds] = []
+        table, rolls = context.as_referee(), []
         for check in self._checks(context):
-            check.preview(context.as_referee() if check.secret else context)
-            rolls += context.odds
+            check.preview(table)
+            is_open = not (check.secret or table.odds[0].plan.veiled)
+            rolls += table.odds if is_open or context.seat.referee else []
         context.odds = rolls
 
     def run(self, context: Context) -> Fields:
@@ -228,8 +229,8 @@ class AnswerCalls(Command, frozen=True):
             context.begin_line(check.stored())
             context.secret, context.to = check.secret, (check.rollers[0].who,)
             each.append(check.run(context))
-            if check.secret and not context.seat.referee:
-                context.said.clear()
+        if not context.seat.referee:
+            context.said.clear()  # Notices are about the terms, which are the referee's affair.
         return ({"rolls": each} if each[1:] else each[0]) | answers.call_fields(context.view)
 
 
