@@ -10,7 +10,7 @@ from session_tui.common.prose import Line
 from session_tui.common.shipped import DATA
 from session_tui.exports.svg import figure
 from session_tui.review.races import Race, statuses
-from session_tui.review.sessions import by_session, dateline, real_time, summary, title
+from session_tui.review.sessions import by_session, dateline, real_time, summary
 from session_tui.rules.traveller import calendar
 from session_tui.store.log import Log
 
@@ -41,7 +41,7 @@ def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
     races: dict[int, Race] = {}
     for session, its_records in by_session(log, records):
         facts = dateline(log, session)
-        yield f"<section>\n<h2>{escape(title(session))}</h2>\n"
+        yield f"<section>\n<h2>{escape(session.heading)}</h2>\n"
         yield f'<p class="dim">{facts} · {escape(summary(log, session))}</p>\n'
         yield from _session(log, its_records, races)
         yield "</section>\n"

@@ -8,7 +8,7 @@ from session_tui.campaign.events import Note, Undone
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import Line
-from session_tui.review.sessions import by_session, dateline, real_time, summary, title
+from session_tui.review.sessions import by_session, dateline, real_time, summary
 from session_tui.rules.traveller import calendar
 
 # CommonMark's own marks, then those that Obsidian and forums add: tags, maths, highlights,
@@ -38,7 +38,7 @@ def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
     yield f"# {literal(client.folder.name)}\n"
     for session, its_records in by_session(log, records):
         facts = dateline(log, session)
-        yield f"\n## {literal(title(session))}\n\n{facts} · {literal(summary(log, session))}\n"
+        yield f"\n## {literal(session.heading)}\n\n{facts} · {literal(summary(log, session))}\n"
         day, listing = "", False
         for record in its_records:
             entry = record.entry

@@ -24,10 +24,6 @@ def real_time(at: float, form: str = "%Y-%m-%d %H:%M") -> str:
     return time.strftime(form, time.localtime(at))
 
 
-def title(session: Session) -> str:
-    return f"Session {session.number}" + (f": {session.title}" if session.title else "")
-
-
 def game_dates(log: Log, session: Session) -> str:
     """From the first roll or note to the last entry, so that setting the clock up is left out."""
     rows = [row for chunk in log.rows(log.span(session)) for _, row in chunk]

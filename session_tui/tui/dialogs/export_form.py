@@ -13,7 +13,6 @@ from session_tui.exports import ledger, party, recap
 from session_tui.exports.audience import wants_secrets
 from session_tui.exports.saving import Exists, saving
 from session_tui.memory import search
-from session_tui.review.sessions import title
 from session_tui.tui.dialogs.form import Form, Tick, menu, row
 from session_tui.tui.widgets.fields import Field, local_path
 
@@ -47,7 +46,7 @@ class ExportForm(Form[None]):
             for s in sessions
             if s.number > len(sessions) - _LATEST_SESSIONS or s.number == self._session
         ]
-        scopes = [(title(session), f"session:{session.number}") for session in reversed(offered)]
+        scopes = [(session.heading, f"session:{session.number}") for session in reversed(offered)]
         scopes = [
             *([("What the search found", self._query)] if self._query else []),
             *scopes,

@@ -7,7 +7,7 @@ from session_tui.campaign.state import Session
 from session_tui.client import Client
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
-from session_tui.review.sessions import game_dates, real_time, summary, title
+from session_tui.review.sessions import game_dates, real_time, summary
 from session_tui.tui.typesetting import clipped, wrapped
 from session_tui.tui.widgets.listing import Listing
 
@@ -62,7 +62,7 @@ class SessionsPane(Listing[int]):
         session = self.sessions[-1 - item // _ROWS]
         if item % _ROWS == 0:
             here = "• " if session is self.session and not self.has_focus else ""
-            return clipped([(here + title(session), "strong")], width)
+            return clipped([(here + session.heading, "strong")], width)
         dates, told = self._dates_and_summary(session)
         if item % _ROWS == 1:
             return clipped([(f" {real_time(session.at, '%Y-%m-%d')} · {dates}", "dim")], width)

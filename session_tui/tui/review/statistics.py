@@ -7,7 +7,6 @@ from textual.binding import Binding
 from session_tui.campaign.state import Session
 from session_tui.client import Log
 from session_tui.common.refusal import Refusal
-from session_tui.review.sessions import title
 from session_tui.review.statistics import Statistics
 from session_tui.tui.dialogs.reader import Reader, paragraphs
 
@@ -33,7 +32,7 @@ class StatisticsReader(Reader):
     async def _count(self) -> None:
         log, statistics = self._log, Statistics(self._log)
         span = range(1, log.last + 1) if self._whole else log.span(self._session)
-        scope = "The whole campaign" if self._whole else title(self._session)
+        scope = "The whole campaign" if self._whole else self._session.heading
         self.page.show(paragraphs([[(f"{scope}: counting…", "dim")]]))
         try:
             for start in range(0, len(span), _SLICE):
