@@ -27,7 +27,7 @@ def roll_fields(roll: Roll, notation: Notation) -> Fields:
         "total": roll.total,
         "success": roll.success,
         "margin": roll.margin,
-        **notation.grade_fields(roll.grade),
+        **notation.result_fields(roll),
         **notation.fields(roll.plan),
     }
     if roll.bonus is not None:

@@ -31,6 +31,11 @@ def grade_odds(odds: Odds, notation: Notation) -> dict[Grade, str]:
     return {notation.grades[word]: fine_percent(p) for word, p in chances if p > 1e-18}
 
 
+def band_odds(odds: Odds) -> list[str]:
+    """The chance of each band of margins that can come up."""
+    return [f"{label}: {fine_percent(chance)}" for label, chance in odds.bands.items() if chance]
+
+
 def fine_percent(chance: float) -> str:
     if chance >= 0.0095:
         return percent(chance)
@@ -54,6 +59,8 @@ def odds_lines(roll: RollOdds, notation: Notation) -> Iterator[Line]:
     ]
     for figure, reasons in notation.working(plan):
         yield [(f"  {figure}", ""), (f": {', '.join(reasons)}" if reasons else "", "dim")]
+    if odds.bands:
+        yield [(f"  {notation.margin_name}", ""), (f" {' · '.join(band_odds(odds))}", "dim")]
     if plan.duration:
         yield [(f"  Takes {plan.duration}", "")]
 

@@ -108,7 +108,7 @@ FIELDS: dict[type, Fields] = {
     ),
     Plan: Fields(
         "id who skill form difficulty veiled",
-        "count sides fixed steps modifiers goal edge hidden duration helpers",
+        "count sides fixed keep steps modifiers goal edge hidden duration helpers",
     ),
     Item: Fields("label value source"),
     Duration: Fields("base step lowest highest"),

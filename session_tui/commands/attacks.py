@@ -14,6 +14,7 @@ from session_tui.commands.parse.dice_words import read_amount
 from session_tui.commands.parse.parser import Parser
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import quoted
+from session_tui.rules.rolls import total
 from session_tui.rules.value import Value
 
 
@@ -50,7 +51,7 @@ class Attack(Value, frozen=True):
         damage = Damage(Named.of(target), roll=roll, in_fight=in_fight)
         if not hit.success:
             return context.record(replace(event, damage=damage), state)
-        dealt = max(0, roll.total + context.rules.extra_damage(hit))
+        dealt = max(0, roll.total + total(context.view.notation.extra_damage(hit)))
         target, wound = wounds.wound(context, target, dealt)
         event = replace(event, damage=replace(damage, dealt=dealt, condition=wound.condition))
         if target.npc:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from session_tui.campaign.events import Checked, DiceRolled, Event, Progress
 from session_tui.common.prose import counted
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.rules.system import System
-from session_tui.rules.terms import DICE, VARIATION, Terms, find
+from session_tui.rules.terms import DICE, VARIATION, Term, Terms, find, without
 from session_tui.rules.value import number
 
 _AGAIN = "Undo it and roll again."
@@ -25,6 +27,8 @@ class Handful(NamedTuple):
     """Whether their total alone would not be enough."""
     optional: bool = False
     """Whether the app rolls it when only the other handfuls are typed."""
+    kept: int = 0
+    """How many of them count, if not all do."""
 
 
 class Faces(NamedTuple):
@@ -77,11 +81,15 @@ class DiceSource:
 
 
 class RecordedDice(DiceSource):
-    """Gives the dice of an earlier line again, and refuses a roll that would need others."""
+    """Gives the dice of an earlier line again, and refuses a roll that would need others.
+
+    The exception is a roll that keeps some of its dice. It may gain one, or lose its last.
+    """
 
     def __init__(self, events: Sequence[Event], spare: DiceSource) -> None:
         self._spare = spare
         self._faces: list[Faces] = []
+        self._kept: list[int] = []
         self._variations: list[int] = []
         self._ties: list[int] = []
         for event in events:
@@ -90,24 +98,34 @@ class RecordedDice(DiceSource):
             elif isinstance(event, Checked | Progress):
                 for roll in event.rolls:
                     sides = [roll.plan.sides] * roll.plan.count
-                    self._add(Faces(roll.dice, roll.typed, roll.pips), sides)
+                    self._add(Faces(roll.dice, roll.typed, roll.pips), sides, abs(roll.plan.keep))
                 if isinstance(event, Checked) and event.damage and (free := event.damage.roll):
                     self._add(Faces(free.dice, free.typed, free.pips), free.sides)
                 self._variations += [] if event.variation is None else [event.variation]
                 self._ties += event.tiebreak
 
-    def _add(self, faces: Faces, sides: Sequence[int]) -> None:
+    def _add(self, faces: Faces, sides: Sequence[int], kept: int = 0) -> None:
         self._faces.append(faces if faces.pips is None else Faces.of_total(faces.pips, sides))
+        self._kept.append(kept or len(sides))
 
     def roll(self, handfuls: Sequence[Handful], terms: Terms) -> list[Faces]:
-        needed = " and ".join(str(len(handful.sides)) for handful in handfuls)
-        if needed != (had := " and ".join(str(len(each.faces)) for each in self._faces)):
+        needed = " and ".join(str(handful.kept or len(handful.sides)) for handful in handfuls)
+        if needed != (had := " and ".join(map(str, self._kept))):
             raise Refusal(f"That would need other dice: {needed}, not {had}. {_AGAIN}")
         if any(h.needs_faces and f.pips for h, f in zip(handfuls, self._faces, strict=True)):
             raise Refusal(f"That would need the faces, and only their total was typed. {_AGAIN}")
-        return self._faces
+        return list(map(self._fitted, handfuls, self._faces))
+
+    def _fitted(self, handful: Handful, fallen: Faces) -> Faces:
+        missing = handful.sides[len(fallen.faces) :]
+        more = (self._spare.face(sides, handful.secret, handful.veiled) for sides in missing)
+        return fallen._replace(faces=(*fallen.faces, *more)[: len(handful.sides)])
 
     def variation(self, rules: System, typed: int | None, secret: bool) -> int:
+        if rules.time_die and not self._variations:
+            return self._spare.variation(rules, typed, secret)
+        if rules.time_die:
+            return self._variations.pop(0)
         option = next(option for option in rules.options.values() if option.slot == VARIATION)
         name = option.word.title()
         if not self._variations:
@@ -148,6 +166,20 @@ def typed_faces(handfuls: Sequence[Handful], terms: Terms) -> dict[int, Faces]:
     sides = [n for handful in handfuls for n in handful.sides]
     error = Unfinished if len(given) < len(sides) else Refusal
     raise error(f"This needs {_described(sides)}, but dice= gives {len(given)}.", word="dice")
+
+
+def with_time_die(terms: Terms, handfuls: Sequence[Handful], sides: int) -> Terms:
+    """If `dice=` gives one face more than the handfuls take, that one is for the duration."""
+    if not (term := find(terms, DICE)):
+        return terms
+    *given, last = term.value.split(",")
+    thrown = [len(handful.sides) for handful in handfuls if handful.sides]
+    are_totals = len(given) == len(thrown) and any(int(total) > sides for total in given)
+    if len(given) != sum(thrown) and not are_totals:
+        return terms
+    face = number(last, f"The d{sides} for the time", 1, sides)
+    apart = replace(term, value=",".join(given)), Term(VARIATION, term.word, str(face))
+    return (*without(terms, (term,)), *apart)
 
 
 def _faces(given: Iterable[str], handful: Handful) -> Faces:

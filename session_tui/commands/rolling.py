@@ -10,12 +10,12 @@ from session_tui.campaign.odds import RollOdds
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.dice_source import Faces, Handful, typed_faces
+from session_tui.commands.dice_source import Faces, Handful, typed_faces, with_time_die
 from session_tui.commands.parse.rollers import Roller
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules import dice
-from session_tui.rules.rolls import Attempt, Duration, Roll
+from session_tui.rules.rolls import Attempt, Duration, Plan, Roll
 from session_tui.rules.terms import MODIFIER, Terms
 
 
@@ -31,10 +31,8 @@ class Rolling(Command, frozen=True):
         raise NotImplementedError
 
     def handfuls(self, context: Context, rolls: Sequence[RollOdds]) -> list[Handful]:
-        return [
-            Handful([plan.sides] * plan.count, secret, plan.veiled, needs_faces=bool(plan.hidden))
-            for (_, plan, _), secret in zip(rolls, self.secrecy(context), strict=False)
-        ]
+        pairs = zip(rolls, self.secrecy(context), strict=False)
+        return [_handful(roll.plan, secret=secret) for roll, secret in pairs]
 
     def secrecy(self, context: Context) -> Iterable[bool]:
         """Whether each roll is secret."""
@@ -43,10 +41,21 @@ class Rolling(Command, frozen=True):
     def preview(self, context: Context) -> None:
         rolls = self.odds(context)
         context.odds = [roll for roll in rolls if context.seat.referee or not roll.plan.veiled]
-        typed_faces(self.handfuls(context, rolls), self.terms)
+        typed_faces(self.handfuls(context, rolls), self.typed(context, rolls))
 
     def roll(self, context: Context, rolls: Sequence[RollOdds]) -> list[Faces]:
-        return context.dice.roll(self.handfuls(context, rolls), self.terms)
+        return context.dice.roll(self.handfuls(context, rolls), self.typed(context, rolls))
+
+    def typed(self, context: Context, rolls: Sequence[RollOdds]) -> Terms:
+        """The line's terms, in which a face that was typed for the duration stands apart."""
+        if context.rules.time_die and any(roll.plan.duration for roll in rolls):
+            return with_time_die(self.terms, self.handfuls(context, rolls), context.rules.time_die)
+        return self.terms
+
+
+def _handful(plan: Plan, *, secret: bool) -> Handful:
+    dice, needs_faces = [plan.sides] * plan.count, bool(plan.hidden or plan.keep)
+    return Handful(dice, secret, plan.veiled, needs_faces, kept=abs(plan.keep))
 
 
 def judge(context: Context, roll: RollOdds, faces: Faces) -> Roll:
@@ -100,11 +109,15 @@ def tie_die(context: Context, sides: int, *, secret: bool) -> int:
     return context.tiebreak[-1]
 
 
-def roll_off(context: Context, tied: Sequence[int], *, secret: bool) -> int:
-    """Equals roll again until one stands alone."""
+def roll_off(
+    context: Context, tied: Sequence[int], plans: Sequence[Plan] = (), *, secret: bool
+) -> int:
+    """Equals roll again until one stands alone. A contest has a plan for each of its sides."""
+
+    def die(sides: int) -> int:
+        return tie_die(context, sides, secret=secret)
+
     while len(tied) > 1:
-        scores = [
-            context.rules.roll_off(lambda n: tie_die(context, n, secret=secret)) for _ in tied
-        ]
+        scores = [context.rules.roll_off(die, plans[side] if plans else None) for side in tied]
         tied = [side for side, score in zip(tied, scores, strict=True) if score == max(scores)]
     return tied[0]

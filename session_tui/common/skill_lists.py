@@ -12,6 +12,7 @@ QUOTED = r'"(?:[^"]|"")+"'
 _PIECE = re.compile(rf"(?:{QUOTED}|\([^()]*\)|[^,;|\n])+")
 _HYPHENED = re.compile(rf"\s*({QUOTED}|\S.{{0,100}}?)\s*[-−–—‑]\s*([0-9]+)\.?(?=\s|$)")
 _SPACED = re.compile(r"\s*(\S.{0,100}?)\s*[\s:=(]\s*\+?([0-9]+)\)?(?=\s|$)")
+_SPECIALITY = re.compile(r"[A-Za-z][A-Za-z -]* \([A-Za-z -]+\)")
 _NOTHING = ("", "-", "–", "—", "none", "n/a", "na", "null", "nan", "#n/a")
 
 
@@ -49,4 +50,5 @@ def guarded(name: str) -> str:
 
 
 def written_skills(skills: Mapping[str, int]) -> str:
-    return ", ".join(f"{guarded(skill)}-{level}" for skill, level in skills.items())
+    names = (skill if _SPECIALITY.fullmatch(skill) else guarded(skill) for skill in skills)
+    return ", ".join(f"{name}-{n}" for name, n in zip(names, skills.values(), strict=True))

@@ -134,7 +134,8 @@ def everything(log: Log, record: Record) -> dict[str, Any]:
             fields |= {"parsecs": event.parsecs, **_dice(event.roll)}
     if isinstance(event, Checked | Progress):
         fields["rolls"] = [roll(each, log.notation) for each in event.rolls]
-        fields |= {"tiebreak": event.tiebreak, "flux": event.variation, "seconds": event.seconds}
+        fields |= {"tiebreak": event.tiebreak, "seconds": event.seconds}
+        fields[log.notation.variation_field] = event.variation
     return fields
 
 

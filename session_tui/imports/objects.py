@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from session_tui.common.skill_lists import is_blank
 from session_tui.common.text import key
-from session_tui.imports import grids, heads, skill_lines, skills, upp
+from session_tui.imports import foundry, grids, heads, skill_lines, skills, upp
 from session_tui.imports.records import Reading, Record
 from session_tui.imports.trees import Node
 from session_tui.imports.vocabulary import BONUSES, SCORES, Vocabulary
+from session_tui.rules.traveller.upp import SCORES as IN_A_UPP
 
 _PARTS = re.compile(
     r"(final|base|current|core|primary)?(characteristics?|attributes?|attrs?|stats|statistics"
@@ -48,6 +49,11 @@ class ObjectReader:
             return [found for item in node.value for found in self.search(item, within=within)]
         if not node.entries:
             return []
+        if kind := foundry.what_else(node):
+            self.reading.skip(node.line, self._name_of(node), f"it is {kind}, and not a character.")
+            return []
+        if actor := foundry.read(node, self.reading):
+            return [actor]
         earlier = len(self.reading.losses)
         record, rest = self.record(node)
         has_bare_skills = bool(self.reading.losses[earlier:]) and bool(record.name) and not within
@@ -134,7 +140,7 @@ class ObjectReader:
             return True
         items = node.value if isinstance(node.value, list) else []
         if len(items) in (6, 7) and all(re.fullmatch(r"\w\w?", item.text) for item in items):
-            record.scores |= dict(zip(upp.SCORES, (item.text for item in items), strict=False))
+            record.scores |= dict(zip(IN_A_UPP, (item.text for item in items), strict=False))
             return True
         pairs = [(self._name_of(item), item) for item in items]
         pairs += [

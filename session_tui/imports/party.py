@@ -12,11 +12,10 @@ from session_tui.client import BlockRefusal, Client
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
-from session_tui.common.shipped import SYSTEMS
 from session_tui.common.skill_lists import pieces
 from session_tui.common.text import excerpt, in_quotes, key
 from session_tui.imports.bonuses import bonus, with_bonuses
-from session_tui.imports.records import Reading, Record, WrittenSkill
+from session_tui.imports.records import PSI, Reading, Record, WrittenSkill
 from session_tui.imports.report import MOST_NOTICES, Arrival, Report
 from session_tui.imports.skills import with_minus_signs
 from session_tui.imports.vocabulary import Vocabulary
@@ -29,10 +28,12 @@ def vocabulary(client: Client) -> Vocabulary:
     sheets, tables = client.rules.sheets, client.rules.tables
     fields = {field: field for field in sheets.fields}
     families = {f"{family}/": f"{family}/" for family in sheets.families}
-    others = map(systems.system, SYSTEMS)
+    others = map(systems.system, systems.EDITIONS)
     foreign = [name for rules in others for name in (*rules.sheets.listed, *rules.tables.aliases)]
-    skills = {**tables.aliases, **families, **sheets.listed}
-    return Vocabulary(fields | tables.headings, skills, foreign)
+    blank, stored = sheets.blank(0, ""), {name: name for name in sheets.listed.values()}
+    aliases = {name: sheets.spelling(blank, ours) or ours for name, ours in tables.aliases.items()}
+    skills = {**sheets.listed, **aliases, **families, **stored}
+    return Vocabulary(fields | tables.headings, skills, foreign, sheets.speciality)
 
 
 class PartyImport:
@@ -81,7 +82,8 @@ class PartyImport:
         lines = [" ".join([verb, name, *words])] if words or not old else []
         if record.wounds is not None:
             lines += [f"heal {name} 9999 {pool}" for pool in (old.wounds if old else ())]
-            lines += [f"hurt {name} {n} {in_quotes(pool)}" for pool, n in record.wounds.items()]
+            for pool, lost in record.wounds.items():
+                lines.append(f"hurt {name} {lost} {pool and in_quotes(pool)}".rstrip())
         if lines and (refusal := self._client.preview(lines[-1], after=lines[:-1]).refusal):
             raise refusal
         if not old and (missing := [s.title() for s in self._blank.scores if s not in scores]):
@@ -102,11 +104,11 @@ class PartyImport:
 
     def _scores(self, record: Record) -> dict[str, int]:
         who = self._blank
-        ours = [score for score in self._sheets.characteristics if score in record.scores]
+        given = record.scores | ({PSI: record.fields[PSI]} if PSI in record.fields else {})
+        ours = [score for score in self._sheets.characteristics if score in given]
         for score in ours:
-            who, _ = self._sheets.edited(who, f"{score}={_bare(record.scores[score])}")
-        unused = [score.title() for score in record.scores if score not in ours]
-        unused += ["Psi"] * ("-" in record.upp)
+            who, _ = self._sheets.edited(who, f"{score}={_bare(given[score])}")
+        unused = [score.title() for score in given if score not in ours]
         self.report.unused_scores |= dict.fromkeys(unused)
         return {score: who.scores[score] for score in ours}
 
@@ -121,9 +123,10 @@ class PartyImport:
         sources: dict[str, list[str]] = {}
         bonuses: dict[str, WrittenSkill] = {}
         for skill in with_minus_signs(record.skills):
-            written, level, line, literal, signed = skill
+            written, level, line, literal, signed, remark = skill
             level = level or "0"
             ours = written if literal else self._vocabulary.skill(written) or written
+            ours = self._vocabulary.narrowed(ours, remark)
             try:
                 if not level.isdigit() or "=" in ours:
                     raise Refusal(f"'{excerpt(level)}' is not a level.")
@@ -221,23 +224,27 @@ def _bare(value: str) -> str:
 
 
 def _refuse_other_rules(ours: System, records: list[Record]) -> None:
-    """A file is for the rules that its scores fit best. Where they do not tell, its skills may."""
+    """A file is for the rules that its scores fit best. Where they do not tell, its skills may.
+
+    Editions that have the same scores take each other's files.
+    """
     scores = {score for record in records for score in record.scores}
     skills = {skill.name for record in records for skill in record.skills}
 
+    def scores_of(rules: System) -> set[str]:
+        return set(rules.sheets.blank(0, "").scores)
+
     def misfit(rules: System) -> tuple[int, int]:
-        theirs = set(rules.sheets.characteristics)
-        return len(scores - theirs), len(theirs - scores)
+        return len(scores - scores_of(rules)), len(scores_of(rules) - scores)
 
     def known(rules: System) -> set[str]:
         spellings = {key(name) for name in rules.sheets.listed}
         return {skill for skill in skills if key(skill) in spellings}
 
-    for other in map(systems.system, SYSTEMS):
-        if other.tables.title == ours.tables.title:
-            continue
+    every = map(systems.system, systems.EDITIONS)
+    for other in (rules for rules in every if scores_of(rules) != scores_of(ours)):
         if misfit(ours)[0] and misfit(other) < misfit(ours):
-            extra = sorted(score.title() for score in scores - set(ours.sheets.characteristics))
+            extra = sorted(score.title() for score in scores - scores_of(ours))
             given = "UPPs" if any(record.upp for record in records) else listed(extra, "and")
             plays = f"the campaign plays {ours.tables.title}"
             raise Refusal(f"This file is for other rules: it gives {given}, and {plays}.")

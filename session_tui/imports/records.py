@@ -9,6 +9,8 @@ from session_tui.imports import upp
 
 MOST_CHARACTERS = 1000
 TOO_MANY = f"A file may hold at most {MOST_CHARACTERS:,} characters."
+PSI = "psi"
+"""A score that only some sheets have, so that a record keeps it among its fields."""
 
 
 class WrittenSkill(NamedTuple):
@@ -20,6 +22,8 @@ class WrittenSkill(NamedTuple):
     """The name stood in quotes, so it is never taken for another edition's."""
     bonus: str = ""
     """The figure with its sign, if it was written as one: `Pilot +8`, or `Swim -1`."""
+    remark: str = ""
+    """What stands in brackets after the level."""
 
 
 @dataclass
@@ -34,7 +38,7 @@ class Record:
     fields: dict[str, str] = field(default_factory=dict)
     skills: list[WrittenSkill] = field(default_factory=list)
     wounds: dict[str, str] | None = None
-    """None where the file does not speak of them."""
+    """By pool, or under "" if they run on. None where the file does not speak of them."""
     home: str = ""
     dead: bool = False
 
@@ -65,6 +69,8 @@ class Reading:
                 raise Refusal("marked as dead.")
             if record.upp:
                 record.scores = upp.merged_scores(record.upp, record.scores)
+            if psi := record.upp.partition("-")[2]:
+                record.fields.setdefault(PSI, psi)
         except Refusal as refusal:
             self.skip(record.line, record.name, str(refusal))
         else:

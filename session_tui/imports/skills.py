@@ -40,10 +40,11 @@ class ListItem(NamedTuple):
     hyphened: bool = False
     bonus: str = ""
     has_ranks: bool = False
+    remark: str = ""
 
 
 def items(text: str) -> list[ListItem]:
-    """Split at commas and the like, or else after each level. A remark in brackets is dropped."""
+    """Split at commas and the like, or else after each level. A remark is set apart."""
     found = []
     text = _RANKS_AND_BONUS.sub(r"\2\3 (\1 ranks)", _RAISED.sub("", text))
     # As in `Fighter-2 (Blades-1, Unarmed-1)`.
@@ -57,7 +58,8 @@ def items(text: str) -> list[ListItem]:
             bonus = f"{skill['plus'] or '-'}{skill['level']}" if skill["plus"] or minus else ""
             text, name = skill[0].strip(), skill["name"].strip(" :")
             has_ranks = bool(_RANKS.search(text))
-            found.append(ListItem(text, name, level, bool(skill["hyphen"]), bonus, has_ranks))
+            hyphened, remark = bool(skill["hyphen"]), skill["remark"].strip(" ()[]")
+            found.append(ListItem(text, name, level, hyphened, bonus, has_ranks, remark))
             at = skill.end()
         if not is_blank(rest := piece[at:].strip(" .")):
             found.append(ListItem(rest, rest))
@@ -76,7 +78,7 @@ def give(record: Record, listed: Iterable[ListItem], line: int, reading: Reading
             level = "" if item.bonus[:1] == "+" and not item.has_ranks else item.level
             literal = item.name.startswith('"')
             record.skills.append(
-                WrittenSkill(unquoted(item.name), level, line, literal, item.bonus)
+                WrittenSkill(unquoted(item.name), level, line, literal, item.bonus, item.remark)
             )
 
 

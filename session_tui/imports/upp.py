@@ -8,11 +8,11 @@ from math import ceil, floor
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
+from session_tui.rules.traveller.upp import SCORES
 from session_tui.rules.value import EHEX
 
-SCORES = ("str", "dex", "end", "int", "edu", "soc")
 PATTERN = re.compile(rf"([{EHEX}]{{6}})(?:-[{EHEX}]{{1,2}})?", re.IGNORECASE | re.ASCII)
-"""What follows a hyphen is Psi, which no sheet here holds."""
+"""What follows a hyphen is Psi."""
 _LENGTH = len(SCORES)
 
 

@@ -1,7 +1,7 @@
 """The words by which a reader knows a label or a skill, in whichever edition it was written."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from session_tui.common.text import fold, key
 
@@ -46,12 +46,18 @@ class Vocabulary:
     """All that the readers know of a campaign's rules, as plain words."""
 
     def __init__(
-        self, fields: Mapping[str, str], skills: Mapping[str, str], foreign_skills: Iterable[str]
+        self,
+        fields: Mapping[str, str],
+        skills: Mapping[str, str],
+        foreign_skills: Iterable[str],
+        speciality: Callable[[str, str, str], str | None],
     ) -> None:
         """`fields` and `skills` map each way to write one to its own name.
 
-        A family of skills is named with its slash, as in `Location/`.
+        A family of skills is named with its slash, as in `Location/`. For `speciality`, see
+        the method of that name in `Sheets`.
         """
+        self._speciality = speciality
         self._meanings = {key(label): field for label, field in fields.items()} | _MEANINGS
         self.fields = frozenset(fields.values()) - _LABELS.keys()
         self._skills = {key(name): ours for name, ours in skills.items() if ours[-1] != "/"}
@@ -76,8 +82,17 @@ class Vocabulary:
         broad, narrow = found.groups()
         if family := self._families.get(key(broad)):
             return self._skills.get(key(family + narrow), family + narrow)
+        parent, own = (self._skills.get(key(name), "") for name in (broad, narrow))
+        if speciality := self._speciality(parent, narrow, own):
+            return speciality
         tries = (broad + narrow, narrow + broad, narrow, broad)
         return next(filter(None, (self._skills.get(key(name)) for name in tries)), None)
+
+    def narrowed(self, ours: str, remark: str) -> str:
+        """`Pilot (Small Craft)` for `Pilot-2 (Small Craft)`, but not for `Pilot-2 (rusty)`."""
+        own = self._skills.get(key(remark), "")
+        is_subject = own or (remark.istitle() and remark.replace(" ", "").isalpha())
+        return (is_subject and self._speciality(ours, remark, own)) or ours
 
     def is_skill(self, written: str) -> bool:
         """Whether it is a skill under any rules."""

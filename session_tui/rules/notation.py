@@ -17,6 +17,9 @@ class Notation(ABC):
     """By their words."""
     graded: str
     """What the results with a grade are called, all together."""
+    margin_name = "margin"
+    variation_field = "variation"
+    """What exports call the roll that varies a duration."""
 
     @abstractmethod
     def sum(self, roll: Roll) -> Line:
@@ -43,7 +46,7 @@ class Notation(ABC):
         """The same for a result's grade, or for none."""
 
     @abstractmethod
-    def odds_fields(self, odds: Odds) -> dict[str, float]: ...
+    def odds_fields(self, odds: Odds) -> dict[str, object]: ...
 
     @abstractmethod
     def grade_name(self, roll: Roll) -> str:
@@ -55,6 +58,26 @@ class Notation(ABC):
     @abstractmethod
     def public(self, roll: Roll) -> Roll:
         """What players may know of an NPC's roll."""
+
+    def result_fields(self, roll: Roll) -> dict[str, object]:
+        """The system's own JSON fields for how a roll fell."""
+        return self.grade_fields(roll.grade)
+
+    def merit(self, grade: str) -> int:
+        return self.grades[grade].merit if grade else 0
+
+    def extra_damage(self, hit: Roll) -> list[Item]:
+        """What a successful attack adds to its damage dice."""
+        return []
+
+    def varying(self, plan: Plan) -> str:
+        """The figure that differs between plans that are compared."""
+        return f"{plan.count}D"
+
+    def margin(self, roll: Roll) -> str:
+        """`by 3`, where the margin says more than the verdict does."""
+        telling = roll.margin and (roll.margin > 0) == roll.success
+        return f"by {abs(roll.margin or 0)}" if telling else ""
 
     def task_fields(self, task: Task) -> dict[str, object]:
         return {}
@@ -72,7 +95,7 @@ class Notation(ABC):
             return ("? rolled blind", "accent")
         if roll.success is None:
             return ("? seems " + ("a success" if roll.apparent_success else "a failure"), "accent")
-        margin = roll.margin if roll.margin and (roll.margin > 0) == roll.success else 0
+        margin = (roll.margin or 0) if self.margin(roll) else 0
         return verdict(roll.success, margin, self.grade_name(roll) if roll.grade else "")
 
 

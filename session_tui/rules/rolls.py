@@ -74,6 +74,8 @@ class Plan(Value, frozen=True):
     sides: int = 0
     fixed: int = 0
     """What the die counts as, when none is rolled."""
+    keep: int = 0
+    """How many of the highest dice count, or if negative of the lowest; 0 for all."""
     difficulty: str = ""
     steps: tuple[Item, ...] = ()
     """The parts of the difficulty."""
@@ -137,6 +139,8 @@ class Odds(NamedTuple):
     success: float
     grades: Mapping[str, float] = {}
     """The chance of each grade, by its word."""
+    bands: Mapping[str, float] = {}
+    """The chance of each band of margins that the system tells apart, by its label."""
 
 
 class Outcome(NamedTuple):
@@ -148,8 +152,7 @@ class Outcome(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """An opposed check, judged. `tied` are the sides that only another roll can part."""
+    """An opposed check, judged."""
 
     rolls: list[Roll]
     winner: int | None
-    tied: tuple[int, ...] = ()

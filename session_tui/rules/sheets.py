@@ -60,6 +60,13 @@ class Sheets(ABC):
             return f"{family}/{subject[0].upper()}{subject[1:]}"
         return None
 
+    def speciality(self, parent: str, subject: str, listed: str) -> str | None:
+        """The name for a file's `Parent (Subject)`, in a system that keeps both parts.
+
+        `listed` is the skill that the subject alone would be taken for, if any.
+        """
+        return None
+
     def rollable(self, who: Character) -> dict[str, str]:
         """Every name that a check can use, held skills first, with the name that it stands for."""
         scores = {score: score for score in self.characteristics}
@@ -229,6 +236,6 @@ class Sheets(ABC):
     @abstractmethod
     def rows(self, who: Character) -> list[SheetRow]: ...
 
-    @abstractmethod
     def advance(self, verb: str, who: Character, words: list[str]) -> tuple[Character, str]:
         """Carries out one of the system's `advance` verbs. Gives what was gained too."""
+        raise NotImplementedError(verb)

@@ -2,9 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
+from session_tui.common.refusal import Refusal
 from session_tui.common.text import key
 from session_tui.rules.characters import Character, Pending
 from session_tui.rules.forecast import Gains
@@ -12,7 +16,10 @@ from session_tui.rules.rolls import Attempt, Contest, Initiative, Odds, Outcome,
 from session_tui.rules.sheets import Sheets
 from session_tui.rules.tables import Tables
 from session_tui.rules.tasks import Price, Task
-from session_tui.rules.terms import Option, Term
+from session_tui.rules.terms import Option, Term, Terms
+
+TieBreak: TypeAlias = Callable[[Sequence[int]], int]
+"""Picks the winner among the leading sides of a contest, who roll again if there are several."""
 
 
 class Chart(NamedTuple):
@@ -32,6 +39,8 @@ class System(ABC):
     """The forms of the rules that a new campaign can choose from, each with a label."""
     lengths: Sequence[str]
     """An example of each way to give a task's length."""
+    time_die: int = 0
+    """If one die varies a duration, its sides. `dice=` may then give its face after the rest."""
 
     def special_term(self, word: str) -> Term | None:
         """A word that no list of options could hold."""
@@ -55,18 +64,22 @@ class System(ABC):
         modifier = max(self.sheets.bonus(who, score) for score in scores)
         return Initiative(rule.dice, modifier, self.sheets.current(who, scores[0]))
 
-    def extra_damage(self, hit: Roll) -> int:
-        """What a successful attack adds to its damage dice."""
-        return 0
-
     def helpers_roll(self) -> str:
         """The verb that a standing helper rolls before each round; empty if they only add."""
         verbs = self.tables.verbs.items()
         return next((name for name, v in verbs if v.kind == "assist" and not v.skill), "")
 
-    def alternatives(self, attempt: Attempt) -> dict[str, Plan]:
-        """Other ways to make the same attempt, worth comparing before the roll."""
-        return {}
+    def comparisons(self, attempt: Attempt) -> list[dict[str, Plan]]:
+        """Sets of other ways to make the same attempt, worth seeing side by side."""
+        return []
+
+    def plans_with(self, attempt: Attempt, ways: Mapping[str, Terms]) -> dict[str, Plan]:
+        """The attempt with each of these sets of words, as far as the rules allow them."""
+        plans = {}
+        for name, terms in ways.items():
+            with suppress(Refusal):
+                plans[name] = self.plan(replace(attempt, terms=terms))
+        return plans
 
     def notices(self, attempt: Attempt) -> list[str]:
         """Words that were accepted but have no effect."""
@@ -85,15 +98,15 @@ class System(ABC):
     def outcomes(self, plan: Plan) -> list[Outcome]: ...
 
     @abstractmethod
-    def contest(self, rolls: Sequence[Roll]) -> Contest: ...
+    def contest(self, rolls: Sequence[Roll], break_tie: TieBreak) -> Contest: ...
 
     @abstractmethod
     def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
         """`success` is each side's chance to win."""
 
     @abstractmethod
-    def roll_off(self, die: Callable[[int], int]) -> int:
-        """One side's score in a tie-break between equals; the highest wins."""
+    def roll_off(self, die: Callable[[int], int], plan: Plan | None) -> int:
+        """One side's score in a tie-break; the highest wins. In a task there is no plan."""
 
     @abstractmethod
     def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
@@ -120,3 +133,9 @@ class System(ABC):
 
     @abstractmethod
     def charts(self) -> list[Chart]: ...
+
+
+def refuse_variant(tables: Tables, variant: str) -> None:
+    """For a system that has only one form."""
+    if variant:
+        raise Refusal(f"{tables.title} has one set of difficulties; drop '{variant}'.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
-from session_tui.rules.value import Value, number
+from session_tui.rules.value import Value, level, number
 
 MODIFIER = "modifier"
 DIFFICULTY = "difficulty"
@@ -103,7 +103,7 @@ class Option(NamedTuple):
     """Whether it belongs to the side that it follows."""
     referee: bool = False
     sure: bool = False
-    """Whether it takes chance out of the roll, so that a player may use it only in a check."""
+    """Whether it makes the roll surer, so that a player may use it only in a check."""
     once: bool = False
     """Whether it only sizes a task, which does not keep the word."""
 
@@ -134,6 +134,28 @@ def levels_option(forms: frozenset[str]) -> Option:
 def untrained_option(forms: frozenset[str]) -> Option:
     effect = "allows a try without the skill"
     return Option("untrained", "untrained", "untrained", forms, effect, referee=True)
+
+
+def digit_option(
+    word: str, label: str, forms: frozenset[str], effect: str, digit: str, steps: int
+) -> Option:
+    """An option that takes an eHex digit, or else reads that digit of the current world."""
+
+    def read(text: str) -> str:
+        return str(level(text, f"{word}="))
+
+    values = tuple(map(str, range(steps)))
+    return Option(word, word, label, forms, effect, read, steps=values, world=digit)
+
+
+def standing_helpers_option() -> Option:
+    effect = "a helper who aids before each round"
+    return Option("with", HELPERS, "helped by", uses("task"), effect, str, False, personal=True)
+
+
+def every_option(read: Callable[[str], str]) -> Option:
+    label = "length of a round"
+    return Option("every", "every", label, uses("task"), read=read, bare=False, example="10m")
 
 
 def sizing(word: str, label: str, example: int, slot: str = "target") -> Option:

@@ -215,7 +215,6 @@ _MAY_NAME = {
     # The public JSON, CSV and command-line options, and the stored settings.
     "cli/arguments.py": "ladder spectacular",
     "cli/campaigns.py": "ladder",
-    "exports/fields.py": "flux",
     "exports/spreadsheet.py": "spectacular",
     "store/folder.py": "ladder",
     # Free dice have `flux` and `dc 8` under any rules.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from session_tui.campaign import events
 from session_tui.campaign.events import Checked, DiceRolled, Progress, TaskAction, TaskStatus
 from session_tui.common.prose import Line, Span, Tone, counted, listed
-from session_tui.rules.notation import Notation, verdict
+from session_tui.rules.notation import Notation, signed, verdict
 from session_tui.rules.rolls import Roll
 from session_tui.rules.traveller import calendar
 
@@ -46,10 +46,9 @@ def check_lines(check: Checked, notation: Notation) -> Iterator[Line]:
     if check.form not in ("check", "party", "opposed"):
         doing = f"{check.form} for {check.aided}" if check.aided else check.form
     lines = [roll_line(roll, notation, doing) for roll in check.rolls]
-    if bonus := check.rolls[0].bonus:
-        lines[0].append((f" → {bonus:+}", "good" if bonus > 0 else "bad"))
+    lines[0] += _bonus(check.rolls[0])
     if check.damage:
-        lines[0] += _damage(check.damage)
+        lines[0] += _damage(check.damage, signed(notation.extra_damage(check.rolls[0])))
     if check.seconds is not None:
         lines[-1].append(_time(check.seconds, check.variation, notation))
     yield from lines
@@ -63,10 +62,15 @@ def check_lines(check: Checked, notation: Notation) -> Iterator[Line]:
         yield [("No winner" if known else "The winner is uncertain", "accent")]
 
 
-def _damage(damage: events.Damage) -> Line:
+def _bonus(roll: Roll) -> Line:
+    return [(f" → {roll.bonus:+}", "good" if roll.bonus > 0 else "bad")] if roll.bonus else []
+
+
+def _damage(damage: events.Damage, extra: list[str]) -> Line:
     if damage.dealt is None:
         return [(f" · misses {damage.to.name}", "")]
-    dice = f" ({dice_words(damage.roll)})" if damage.roll and damage.roll.sides else ""
+    thrown = damage.roll if damage.roll and (damage.roll.sides or extra) else None
+    dice = f" ({' '.join([dice_words(thrown), *extra])})" if thrown else ""
     condition = f", {damage.condition}" if damage.condition else ""
     hit = f" · hits {damage.to.name} for {damage.dealt}"
     return [(hit, "strong"), (dice, "aside"), (condition, "bad")]
@@ -116,8 +120,7 @@ def progress_lines(progress: Progress, notation: Notation) -> Iterator[Line]:
 def _round_line(roll: Roll, task: TaskStatus, notation: Notation) -> Line:
     """A side's roll with what it gained, which is no pass or fail; or its standing helper's."""
     if roll.plan.form != "round":
-        line = roll_line(roll, notation, f"{roll.plan.form} in {task.name}")
-        return [*line, (f" → {roll.bonus:+}", "good")] if roll.bonus else line
+        return roll_line(roll, notation, f"{roll.plan.form} in {task.name}") + _bonus(roll)
     *line, _ = roll_line(roll, notation, f"{task.name} r{task.round + task.under_way}")
     gain, total = notation.gain(roll), task.totals[roll.plan.who]
     line += [(f"{gain:+}", "good" if gain > 0 else "bad"), (f" → {total}/{task.target}", "strong")]

@@ -87,7 +87,7 @@ def _known_length(parser: Parser, who: Character) -> int:
     for word in parser.words[parser.at : parser.at + _LONGEST_SKILL]:
         text = word.text.rstrip(",;")
         leveled = SKILL_AND_LEVEL.fullmatch(text) or re.fullmatch(r"([^=]+?)[+-]?[=:]([^=]*)", text)
-        if texts and (word.quoted or not text[:1].isalpha()):
+        if texts and (word.quoted or not text.lstrip("(")[:1].isalpha()):
             break
         texts.append(leveled[1] if leveled else text)
         if parser.rules.sheets.spelling(who, " ".join(texts)):

@@ -73,6 +73,7 @@ class Amendment(Command, frozen=True):
             for term in filter(context.truth.is_withdrawn, (*roll.terms, *own)):
                 message = f"That roll had '{term}', which the house rules do not have now."
                 raise Refusal(message, add=f"drop {term}")
+        roll = replace(roll, terms=tuple(term for term in roll.terms if term.slot != DICE))
         dice = RecordedDice([entry.event for entry in versions[-1]], context.dice)
         again = Transaction(
             history,

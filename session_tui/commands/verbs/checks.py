@@ -145,7 +145,7 @@ class Check(Rolling, frozen=True):
         if self.form == "opposed":
             event = self._with_winner(context, event)
         if duration := rolls[0].plan.duration:
-            typed = value_of(self.terms, VARIATION)
+            typed = value_of(self.typed(context, rolls), VARIATION)
             variation, seconds = rolling.time_taken(context, duration, typed, secret=self.secret)
             event = replace(event, variation=variation, seconds=seconds)
         state = context.state.without_calls(self.call) if self.call else context.state
@@ -177,10 +177,10 @@ class Check(Rolling, frozen=True):
         return event, state
 
     def _with_winner(self, context: Context, event: Checked) -> Checked:
-        rolls, winner, tied = context.rules.contest(event.rolls)
-        if tied:
-            winner = rolling.roll_off(context, tied, secret=self.secret)
-            rolls[winner] = replace(rolls[winner], success=True)
+        plans = [roll.plan for roll in event.rolls]
+        rolls, winner = context.rules.contest(
+            event.rolls, lambda tied: rolling.roll_off(context, tied, plans, secret=self.secret)
+        )
         name = None if winner is None else rolls[winner].plan.who
         return Checked(tuple(rolls), winner=name, tiebreak=tuple(context.tiebreak))
 

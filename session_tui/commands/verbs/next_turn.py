@@ -63,7 +63,7 @@ class Next(Command, frozen=True):
         table, tasks = context.as_referee(), Fields()
         if rolls := self._tasks_round(table):
             table.begin_line(rolls.stored())
-            tasks = rolls.run(table)
+            tasks = {"tasks": rolls.run(table)["tasks"]}
             table.begin_line(self.stored())
         turns.advance(table, context.seat.who)
         return answers.fight_fields(context.view) | (tasks if context.seat.referee else {})

@@ -114,15 +114,21 @@ class Round(Rolling, frozen=True):
                 view = context.truth_at(view.state.with_pending(side.id, rules.unspent(attempt)))
 
     def run(self, context: Context) -> Fields:
-        made = list(self._rolls(context, self.roll(context, self.odds(context))))
+        rolls = self.odds(context)
+        made = list(self._rolls(context, self.roll(context, rolls)))
+        typed = value_of(self.typed(context, rolls), VARIATION)
         played = []
         for task in dict.fromkeys(roller.task for roller in self.rollers):
             pairs = zip(self._rolling, made, strict=True)
             its = [(odds.attempt, roll) for r, (odds, roll) in pairs if r.task == task and roll]
-            played.append(self._play(context, context.state.tasks[task], its))
-        return played[0] if self.task else {"tasks": played}
+            played.append(self._play(context, context.state.tasks[task], its, typed))
+        only = {} if played[1:] else played[0]
+        return only if self.task else {**only, "tasks": played}
 
-    def _play(self, context: Context, task: Task, made: Sequence[tuple[Attempt, Roll]]) -> Fields:
+    def _play(
+        self, context: Context, task: Task, made: Sequence[tuple[Attempt, Roll]], typed: int | None
+    ) -> Fields:
+        """`typed` is what varies the length of the round, if the line gave it."""
         state, rules, rolls = context.state, context.rules, tuple(roll for _, roll in made)
         sides = {side.id: side for side in task.sides}
         for attempt, roll in made:
@@ -135,7 +141,7 @@ class Round(Rolling, frozen=True):
         idle = [sides[r.who] for r in self.rollers if r.idle and r.task == task.id]
         task = task.with_sides(*(replace(side, rolled=True) for side in idle))
         details: dict[str, object] = {"rolls": rolls, "idle": tuple(side.name for side in idle)}
-        if (typed := value_of(self.terms, VARIATION)) is not None:
+        if typed is not None and any(roll.plan.duration for roll in rolls):
             task = replace(task, variation=typed)
         if not task.waiting:
             task, state, timing = end_round(context, task, state, rolls)

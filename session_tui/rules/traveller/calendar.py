@@ -77,6 +77,13 @@ def read_span(text: str) -> int:
     raise Refusal(message, word=text, instead=instead)
 
 
+def checked_span(text: str) -> str:
+    """A length of up to a year, as `span` writes it."""
+    if not 0 < (seconds := read_span(text)) <= YEAR:
+        raise Refusal(f"'{text}' must be from 1s to 365d.", word=text)
+    return span(seconds)
+
+
 def read_moment(text: str, now: int) -> int:
     """The moment that a date, a time of day, lengths of time, or several of those stand for.
 

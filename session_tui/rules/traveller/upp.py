@@ -1,13 +1,14 @@
 """The Universal Personality Profile: a character's six scores as eHex digits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
 from session_tui.rules.value import EHEX, ehex
 
-LENGTH = 6
+SCORES = ("str", "dex", "end", "int", "edu", "soc")
+LENGTH = len(SCORES)
 HIGHEST = len(EHEX) - 1
 
 
@@ -16,14 +17,14 @@ def looks_like_one(word: str) -> bool:
     return len(word) == LENGTH and bool(re.search(r"[0-9]|^[A-Fa-f]+$", word))
 
 
-def read(text: str) -> list[int]:
+def read(text: str) -> dict[str, int]:
     scores = [score for score in map(ehex, text) if score is not None]
     if not len(scores) == len(text) == LENGTH:
         wanted = "six eHex digits (0-9 and A-Z without I or O), such as 777A98"
         raise Refusal(f"'{excerpt(text)}' is not a UPP, which has {wanted}.", word=text)
-    return scores
+    return dict(zip(SCORES, scores, strict=True))
 
 
-def write(scores: Iterable[int]) -> str:
+def write(scores: Mapping[str, int]) -> str:
     """A score that no digit can hold stands in brackets."""
-    return "".join(EHEX[score] if score <= HIGHEST else f"({score})" for score in scores)
+    return "".join(EHEX[n] if (n := scores[s]) <= HIGHEST else f"({n})" for s in SCORES)

@@ -2,6 +2,8 @@
 
 from session_tui.rules.characters import Pool
 
+POOLS = ("end", "str", "dex")
+
 
 def order(pools: list[Pool]) -> list[Pool]:
     """End takes damage first, then the higher of Str and Dex (Str if equal), then the other."""

@@ -106,7 +106,7 @@ class EntryPainter:
             yield f"? seems {_MARKS[bool(roll.apparent_success)]}", tone
         elif roll.bonus:
             yield f"{mark} → {roll.bonus:+}", tone
-        elif roll.margin and (roll.margin > 0) == roll.success:
-            yield f"{mark} by {abs(roll.margin)}", tone
+        elif margin := self._notation.margin(roll):
+            yield f"{mark} {margin}", tone
         else:
             yield f"{mark} {'success' if roll.success else 'failure'}" if star else verdict, tone

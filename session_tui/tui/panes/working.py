@@ -62,7 +62,7 @@ def _one(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
 
 
 def _paces(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
-    others = view.rules.alternatives(roll.attempt)
+    others = (view.rules.comparisons(roll.attempt) or [{}])[-1]
     if len(others) > 1:
         yield from _side_by_side(view, roll, others, width)
     elif roll.plan.duration:

@@ -10,6 +10,7 @@ from session_tui.rules.tasks import Task
 
 class T20Notation(SpectacularNotation):
     grades = {grade.word: grade for grade in (SUCCESS, FAILURE)}
+    variation_field = "flux"
 
     def sum(self, roll: Roll) -> Line:
         plan = roll.plan

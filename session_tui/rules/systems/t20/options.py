@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from session_tui.common.refusal import Refusal
 from session_tui.common.text import parts
 from session_tui.rules import terms
 from session_tui.rules.systems.t20.tables import T20Tables
-from session_tui.rules.terms import ABILITY, DIFFICULTY, HELPERS, Option, counting, uses
+from session_tui.rules.terms import ABILITY, DIFFICULTY, Option, counting, uses
 from session_tui.rules.traveller import calendar
-from session_tui.rules.value import level
 
 _ROLLS = uses("check opposed aid lead round")
 _RATED = uses("check lead task")
@@ -35,26 +33,15 @@ def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
         yield Option(
             f"take{face}", "take", f"take {face}", _ROLLS, effect, personal=True, sure=True
         )
-    effect = "a helper who aids before each round"
-    yield Option("with", HELPERS, "helped by", uses("task"), effect, str, False, personal=True)
+    yield terms.standing_helpers_option()
     yield terms.untrained_option(uses(_ROLLS, "task"))
     yield terms.sizing("checks", "how many checks", 4, slot="checks")
-    yield terms.sizing("time", "how long, as 2m", 2, slot="time")._replace(read=_span, example="2m")
-    yield terms.sizing("target", "target", 100)
-    yield Option(
-        "every", "every", "length of a round", uses("task"), read=_span, bare=False, example="10m"
+    yield terms.sizing("time", "how long, as 2m", 2, slot="time")._replace(
+        read=calendar.checked_span, example="2m"
     )
+    yield terms.sizing("target", "target", 100)
+    yield terms.every_option(calendar.checked_span)
 
 
 def _digit(word: str, label: str, digit: str, steps: int, effect: str) -> Option:
-    def read(text: str) -> str:
-        return str(level(text, f"{word}="))
-
-    values = tuple(map(str, range(steps)))
-    return Option(word, word, label, _SHIFTED, effect, read, steps=values, world=digit)
-
-
-def _span(text: str) -> str:
-    if not 0 < (seconds := calendar.read_span(text)) <= calendar.YEAR:
-        raise Refusal(f"'{text}' must be from 1s to 365d.", word=text)
-    return calendar.span(seconds)
+    return terms.digit_option(word, label, _SHIFTED, effect, digit, steps)

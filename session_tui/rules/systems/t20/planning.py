@@ -1,9 +1,9 @@
 """From an attempt to its modifiers and its DC."""
 
 from session_tui.common.refusal import Refusal
+from session_tui.rules import aid
 from session_tui.rules.rolls import (
     Attempt,
-    Item,
     Plan,
     flat_modifiers,
     total,
@@ -27,9 +27,7 @@ class Planner:
         ability = find(attempt.terms, ABILITY)
         own = list(self.sheets.own_modifiers(who, skill, ability.word if ability else ""))
         flat = flat_modifiers(attempt.terms)
-        aid = [] if attempt.form == "party" else [b for b in attempt.pending if b.kind == "aid"]
-        helped = [Item(f"aid from {each.name}", each.value) for each in aid if each.value]
-        modifiers = tuple(item for item in (*own, *helped, *flat) if item.value)
+        modifiers = tuple(item for item in (*own, *aid.modifiers(attempt), *flat) if item.value)
         standing = total([*own, *(item for item in flat if item.source == "task")])
         rating = self._rating(attempt)
         fixed = self._taken(attempt)
@@ -51,7 +49,7 @@ class Planner:
         )
 
     def _allow(self, attempt: Attempt) -> None:
-        who, skill, aided = attempt.who, attempt.skill, attempt.aided
+        who, skill = attempt.who, attempt.skill
         rule = self.sheets.rule(skill)
         unskilled = skill not in who.skills and who.flat is None
         if rule and rule.trained and unskilled and not find(attempt.terms, "untrained"):
@@ -67,8 +65,7 @@ class Planner:
                 word=other.word,
                 instead=[""],
             )
-        if aided and any((b.kind, b.helper) == (attempt.form, who.id) for b in aided.pending):
-            raise Refusal(f"{who.name} has had one try to {attempt.form} for {aided.who.name}.")
+        aid.refuse_second_try(attempt)
 
     def _taken(self, attempt: Attempt) -> int:
         if not (take := find(attempt.terms, "take")):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
-from session_tui.rules import forecast
+from session_tui.rules import aid, forecast
 from session_tui.rules.characters import Pending
 from session_tui.rules.rolls import (
     Attempt,
@@ -19,7 +19,7 @@ from session_tui.rules.rolls import (
     Roll,
     total,
 )
-from session_tui.rules.system import Chart, System
+from session_tui.rules.system import Chart, System, TieBreak
 from session_tui.rules.systems.spectacular import FAILURE, SUCCESS
 from session_tui.rules.systems.t20.charts import charts
 from session_tui.rules.systems.t20.difficulty import Ladder, Rating
@@ -40,8 +40,8 @@ class T20(System):
     variants = {"bits": "BITS difficulties", "official": "official difficulties"}
     lengths = ("checks=4", "time=2m", "target=200")
 
-    def __init__(self, ladder: str, house: str) -> None:
-        self.tables = load("t20", T20Tables, house)
+    def __init__(self, name: str, ladder: str, house: str) -> None:
+        self.tables = load(name, T20Tables, house)
         ladder = ladder or "bits"
         if ladder not in self.tables.ladders:
             raise Refusal(f"There is no '{ladder}' ladder. Choose {listed(self.tables.ladders)}.")
@@ -79,8 +79,8 @@ class T20(System):
         roll = Roll(plan, tuple(faces), total=(plan.fixed or faces[0]) + total(plan.modifiers))
         if plan.goal is None or roll.total is None:
             return roll
-        margin, aid = roll.total - plan.goal, self.tables.aid
-        bonus = aid.bonus + margin // aid.step if margin >= 0 else 0
+        margin, rule = roll.total - plan.goal, self.tables.aid
+        bonus = rule.bonus + margin // rule.step if margin >= 0 else 0
         return replace(
             roll,
             success=margin >= 0,
@@ -108,15 +108,15 @@ class T20(System):
         grades = {grade.word: kinds.count(grade.word) / len(kinds) for grade in (SUCCESS, FAILURE)}
         return Odds(sum(margin >= 0 for margin in margins) / len(margins), grades)
 
-    def contest(self, rolls: Sequence[Roll]) -> Contest:
+    def contest(self, rolls: Sequence[Roll], break_tie: TieBreak) -> Contest:
         scores = [(roll.total or 0, roll.plan.edge) for roll in rolls]
-        best = tuple(side for side, score in enumerate(scores) if score == max(scores))
+        winner = break_tie([side for side, score in enumerate(scores) if score == max(scores)])
         judged = []
         for side, roll in enumerate(rolls):
             margin = scores[side][0] - max(scores[:side] + scores[side + 1 :])[0]
             grade = self._grade(margin)
-            judged.append(replace(roll, success=(side,) == best, margin=margin, grade=grade))
-        return Contest(judged, best[0]) if len(best) == 1 else Contest(judged, None, best)
+            judged.append(replace(roll, success=side == winner, margin=margin, grade=grade))
+        return Contest(judged, winner)
 
     def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
         spreads = [{o.total: o.chance for o in self.outcomes(plan)} for plan in plans]
@@ -145,11 +145,11 @@ class T20(System):
             for me, mine in enumerate(spreads)
         ]
 
-    def roll_off(self, die: Callable[[int], int]) -> int:
+    def roll_off(self, die: Callable[[int], int], plan: Plan | None) -> int:
         return die(DIE)
 
     def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
-        return attempt.pending if attempt.form == "party" else ()
+        return aid.unspent(attempt)
 
     def earned(self, attempt: Attempt, roll: Roll) -> tuple[Pending, ...]:
         assert attempt.aided

@@ -6,10 +6,12 @@ from session_tui.rules.notation import signed
 from session_tui.rules.rolls import Plan, Roll
 from session_tui.rules.systems.spectacular import FAILURE, INTERESTING, SUCCESS, SpectacularNotation
 from session_tui.rules.systems.t5.planning import THIS_IS_HARD
+from session_tui.rules.traveller import successes
 
 
 class T5Notation(SpectacularNotation):
     grades = {grade.word: grade for grade in (SUCCESS, FAILURE, INTERESTING)}
+    variation_field = "flux"
 
     def sum(self, roll: Roll) -> Line:
         plan = roll.plan
@@ -34,7 +36,7 @@ class T5Notation(SpectacularNotation):
         return [figure, (f"Target {plan.goal}", target)]
 
     def gain(self, roll: Roll) -> int:
-        return {SUCCESS.word: 2, FAILURE.word: -1}.get(roll.grade, int(bool(roll.success)))
+        return successes.gain(bool(roll.success), self.merit(roll.grade))
 
     def brief(self, plan: Plan) -> str:
         return f"{plan.count}D≤{plan.goal}"

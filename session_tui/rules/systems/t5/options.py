@@ -7,6 +7,7 @@ from session_tui.rules import terms
 from session_tui.rules.systems.t5.tables import HIGHEST_FLUX, MOST_DICE, T5Tables
 from session_tui.rules.systems.t5.tree import Tree
 from session_tui.rules.terms import ABILITY, DIFFICULTY, HELPERS, VARIATION, Option, counting, uses
+from session_tui.rules.traveller import paces, successes
 
 _TRIES = uses("check opposed practice")
 _RATED = uses(_TRIES, "task")
@@ -19,9 +20,7 @@ def options(tables: T5Tables, tree: Tree) -> Iterator[Option]:
     for score in tables.characteristics:
         yield Option(score, ABILITY, score.title(), _ANY, personal=True)
     for word, pace in sorted(tables.paces.items(), key=lambda pace: pace[1].dice):
-        yield Option(
-            word, "pace", word.replace("-", " "), _RATED, f"{pace.dice:+}D", brief=f"{pace.dice:+}D"
-        )
+        yield paces.pace_option(word, f"{pace.dice:+}D", _RATED)
     yield counting("time", "time row", _RATED, 0, len(tables.time) - 1)._replace(
         steps=tuple(sorted(tables.time, key=int)), effect="a row of the time chart"
     )
@@ -47,10 +46,9 @@ def options(tables: T5Tables, tree: Tree) -> Iterator[Option]:
         held=tree.specialised,
         personal=True,
     )
-    yield Option("meanwhile", "meanwhile", "meanwhile", _TRIES, "the clock stays")
+    yield paces.meanwhile_option(_TRIES)
     yield terms.untrained_option(_ANY)
     yield counting(
         "flux", "typed Flux", uses(_TRIES, "round"), -HIGHEST_FLUX, HIGHEST_FLUX
     )._replace(slot=VARIATION, referee=True)
-    yield terms.sizing("needs", "successes needed", 3)
-    yield terms.sizing("target", "the same as needs=", 3)
+    yield from successes.sizing_options()

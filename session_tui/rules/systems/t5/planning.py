@@ -1,7 +1,5 @@
 """From an attempt to its dice, target and duration."""
 
-from msgspec.structs import replace
-
 from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Pending
@@ -10,7 +8,8 @@ from session_tui.rules.rolls import Attempt, Duration, Item, Plan, flat_modifier
 from session_tui.rules.systems.t5.sheets import T5Sheets
 from session_tui.rules.systems.t5.tables import MOST_DICE, Pace
 from session_tui.rules.systems.t5.tree import JOT
-from session_tui.rules.terms import ABILITY, DIFFICULTY, Term, find, helper_skills, value_of
+from session_tui.rules.terms import ABILITY, DIFFICULTY, find, helper_skills, value_of
+from session_tui.rules.traveller import paces
 
 THIS_IS_HARD = "This Is Hard!"
 _NORMAL = Pace(0, 0)
@@ -146,18 +145,4 @@ class Planner:
         row = self.tables.usual_time if row is None else row
         if chart := self.tables.time.get(str(row + self._pace(attempt).rows)):
             return chart.duration
-        pace = find(attempt.terms, "pace")
-        word, last = pace.word if pace else "time", len(self.tables.time) - 1
-        raise Refusal(f"'{word}' takes row {row} off the time chart (0 to {last}).", word=word)
-
-    def at_each_pace(self, attempt: Attempt) -> dict[str, Plan]:
-        unpaced = tuple(term for term in attempt.terms if term.slot != "pace")
-        chosen = find(attempt.terms, "pace")
-        plans = {}
-        for word in dict.fromkeys(["cautious", "", "hasty", chosen.word if chosen else ""]):
-            paced = (*unpaced, Term("pace", word)) if word else unpaced
-            try:
-                plans[word or "normal"] = self.plan(replace(attempt, terms=paced))
-            except Refusal:
-                continue  # This pace leaves the chart or passes the limit of dice.
-        return plans
+        raise paces.off_the_chart(attempt.terms, f"row {row}", f"0 to {len(self.tables.time) - 1}")

@@ -1,19 +1,16 @@
 """T5 characters: the UPP, and skills with their knowledges."""
 
-from msgspec.structs import replace
-
 from session_tui.common.text import key
-from session_tui.rules.characters import Character, Pool, SheetRow
-from session_tui.rules.sheets import Sheets
+from session_tui.rules.characters import Character, SheetRow
 from session_tui.rules.systems.t5 import advancement
 from session_tui.rules.systems.t5.advancement import HOBBY
 from session_tui.rules.systems.t5.tables import T5Tables
 from session_tui.rules.systems.t5.tree import Tree
-from session_tui.rules.traveller import upp, wounds
+from session_tui.rules.systems.upp_sheets import UppSheets
 from session_tui.rules.value import number
 
 
-class T5Sheets(Sheets):
+class T5Sheets(UppSheets):
     def __init__(self, tables: T5Tables) -> None:
         super().__init__(tables)
         self.tables = tables
@@ -23,27 +20,19 @@ class T5Sheets(Sheets):
         self.fields = {"upp": "UPP", "hobby": "Hobby"}
         self.columns = list(self.fields)
 
-    def field_of(self, word: str) -> str | None:
-        return "upp" if upp.looks_like_one(word) else None
-
     def with_field(self, who: Character, field: str, value: str) -> Character:
         if field == "upp":
-            return replace(
-                who, scores=dict(zip(self.characteristics, upp.read(value), strict=True))
-            )
+            return super().with_field(who, field, value)
         if not value:
             return who.with_traits(HOBBY, [])
         return advancement.with_hobby(self.tree, who, self.skill(who, value))
 
     def field_value(self, who: Character, field: str) -> str:
-        return upp.write(who.scores.values()) if field == "upp" else advancement.hobby_of(who)
+        return super().field_value(who, field) if field == "upp" else advancement.hobby_of(who)
 
     def without(self, who: Character, skill: str) -> Character:
         who = super().without(who, skill)
         return who.with_traits(HOBBY, []) if skill == advancement.hobby_of(who) else who
-
-    def highest_score(self) -> int:
-        return upp.HIGHEST
 
     def flat_level(self, word: str) -> int:
         return number(word, "An extra's level", 0, self.tables.caps.skill)
@@ -51,29 +40,8 @@ class T5Sheets(Sheets):
     def cap(self, skill: str) -> int:
         return self.tree.cap(skill)
 
-    def pool_sizes(self, who: Character) -> dict[str, int]:
-        return {pool: who.scores[pool] for pool in self.tables.pools}
-
     def bonus(self, who: Character, score: str) -> int:
         return self.current(who, score)
-
-    def wound_order(self, who: Character) -> list[Pool]:
-        return wounds.order(self.pools(who))
-
-    def condition(self, who: Character) -> str:
-        return "down" if who.wounds and wounds.is_down(self.pools(who)) else ""
-
-    def glance(self, who: Character) -> str:
-        hurt = [f"{pool.name.title()} {pool}" for pool in self.pools(who) if pool.now < pool.full]
-        return " ".join([*hurt, self.field_value(who, "upp")])
-
-    def profile(self, who: Character) -> list[str]:
-        given = self.given_scores(who)
-        pools = {p.name: p for p in self.pools(who) if p.name in given or p.now < p.full}
-        scores = (f"{name.title()} {score}" for name, score in {**given, **pools}.items())
-        upp = [f"UPP {self.field_value(who, 'upp')}"] if given or not who.npc else []
-        lines = [" · ".join([*upp, *scores])]
-        return lines if who.flat is None else [*lines, f"Level {who.flat} in every other skill"]
 
     def rows(self, who: Character) -> list[SheetRow]:
         under: dict[str, list[str]] = {}

@@ -7,11 +7,10 @@ from math import prod
 
 from msgspec.structs import replace
 
-from session_tui.common.refusal import Refusal
 from session_tui.rules import forecast
 from session_tui.rules.characters import Pending
 from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll, total
-from session_tui.rules.system import Chart, System
+from session_tui.rules.system import Chart, System, TieBreak, refuse_variant
 from session_tui.rules.systems.spectacular import FAILURE, INTERESTING, SUCCESS
 from session_tui.rules.systems.t5.charts import charts
 from session_tui.rules.systems.t5.options import options
@@ -20,7 +19,8 @@ from session_tui.rules.systems.t5.sheets import T5Sheets
 from session_tui.rules.systems.t5.tables import MOST_DICE, T5Tables
 from session_tui.rules.tables import load
 from session_tui.rules.tasks import Price, Task
-from session_tui.rules.terms import DIFFICULTY, Term, find, value_of
+from session_tui.rules.terms import DIFFICULTY, Term, value_of
+from session_tui.rules.traveller import paces, successes
 from session_tui.rules.value import number
 from session_tui.rules.vocabulary import vocabulary
 
@@ -50,12 +50,11 @@ def _succeeds(plan: Plan, result: int) -> bool:
 class T5(System):
     tables: T5Tables
     sheets: T5Sheets
-    lengths = ("needs=3",)
+    lengths = successes.LENGTHS
 
-    def __init__(self, ladder: str, house: str) -> None:
-        if ladder:
-            raise Refusal(f"T5 has one ladder of difficulties; drop the '{ladder}' ladder.")
-        self.tables = load("t5", T5Tables, house)
+    def __init__(self, name: str, variant: str, house: str) -> None:
+        self.tables = load(name, T5Tables, house)
+        refuse_variant(self.tables, variant)
         self.sheets = T5Sheets(self.tables)
         self.options = vocabulary(self.tables, options(self.tables, self.sheets.tree))
         self._planner = Planner(self.sheets)
@@ -66,15 +65,14 @@ class T5(System):
         return None
 
     def rating(self, task: Task) -> str:
-        pace = find(task.terms, "pace")
-        in_force = pace and pace.word in self.options
-        return f"{task.difficulty} {pace}" if in_force else task.difficulty
+        return paces.with_pace(task.difficulty, task.terms, self.tables.paces)
 
     def variation(self, die: Callable[[int], int]) -> int:
         return die(6) - die(6)
 
-    def alternatives(self, attempt: Attempt) -> dict[str, Plan]:
-        return {} if attempt.form == "round" else self._planner.at_each_pace(attempt)
+    def comparisons(self, attempt: Attempt) -> list[dict[str, Plan]]:
+        ways = paces.at_each_pace(attempt.terms)
+        return [] if attempt.form == "round" else [self.plans_with(attempt, ways)]
 
     def plan(self, attempt: Attempt) -> Plan:
         return self._planner.plan(attempt)
@@ -107,7 +105,7 @@ class T5(System):
         throws = 6**plan.count
         return Odds(good / throws, {word: ways / throws for word, ways in grades.items()})
 
-    def contest(self, rolls: Sequence[Roll]) -> Contest:
+    def contest(self, rolls: Sequence[Roll], break_tie: TieBreak) -> Contest:
         lowest = min((roll.total or 0 for roll in rolls if roll.success), default=None)
         best = [side for side, roll in enumerate(rolls) if roll.success and roll.total == lowest]
         return Contest(list(rolls), best[0] if len(best) == 1 else None)
@@ -125,7 +123,7 @@ class T5(System):
             for me, plan in enumerate(plans)
         ]
 
-    def roll_off(self, die: Callable[[int], int]) -> int:
+    def roll_off(self, die: Callable[[int], int], plan: Plan | None) -> int:
         return -(die(6) + die(6))
 
     def unspent(self, attempt: Attempt) -> tuple[Pending, ...]:
@@ -146,9 +144,11 @@ class T5(System):
         return Price(name, None, (), every, value_of(attempt.terms, "target"))
 
     def gains(self, plan: Plan) -> forecast.Gains:
-        best, *middle, worst = self.outcomes(plan)
-        ordinary = [(int(outcome.success), outcome.chance) for outcome in middle]
-        return forecast.gains([(2, best.chance), (-1, worst.chance), *ordinary])
+        outcomes = self.outcomes(plan)
+        merits = {outcomes[0].total: SUCCESS.merit, outcomes[-1].total: FAILURE.merit}
+        return forecast.gains(
+            (successes.gain(o.success, merits.get(o.total, 0)), o.chance) for o in outcomes
+        )
 
     def charts(self) -> list[Chart]:
         return charts(self.tables, self.sheets.tree)

@@ -41,7 +41,6 @@ class T5Tables(Tables, frozen=True):
     usual_time: Count
     jot_penalty: Count
     knowledge_first: Count
-    pools: list[str]
     caps: Caps
     difficulties: dict[Name, Dice]
     paces: dict[Name, Pace]

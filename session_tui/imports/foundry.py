@@ -1,0 +1,144 @@
+"""Actors of the two Foundry VTT systems for 2D6 Traveller, twodsix and mgt2e."""
+
+import re
+from collections.abc import Iterator
+
+from session_tui.common.text import key
+from session_tui.imports import grids, heads
+from session_tui.imports.records import PSI, Reading, Record, WrittenSkill
+from session_tui.imports.trees import Node
+from session_tui.rules.traveller import upp
+from session_tui.rules.traveller.wounds import POOLS
+
+_NOTHING = Node(0, "")
+_TWODSIX = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
+_USUAL_PSI = "7"
+"""Every twodsix actor has a Psi score, and this is the one that nobody chose."""
+_PSIONIC = re.compile("psi|telepathy|clairvoyance|telekinesis|awareness|teleportation")
+_NOT_HELD = "-3"
+_MISSPELT = {"vetinary": "veterinary", "psycology": "psychology", "linquistics": "linguistics"}
+_NO_CHARACTERS = {
+    "ship": "a ship",
+    "spacecraft": "a ship",
+    "vehicle": "a vehicle",
+    "space-object": "an object in space",
+    "swarm": "a swarm of craft",
+    "world": "a world",
+    "package": "a package for building characters",
+    "creature": "a creature with no characteristics",
+}
+
+
+def what_else(node: Node) -> str:
+    """What one of Foundry's documents is, if it is surely no character."""
+    kind = _at(node, "type").text
+    is_empty = not any(
+        isinstance(each.value, list) and each.value for each in node.entries.values()
+    )
+    if (kind == "Actor" and is_empty) or _at(node, "name").text == "#[CF_tempEntity]":
+        return "a folder"
+    return _NO_CHARACTERS.get(kind, "") if isinstance(_system(node).value, dict) else ""
+
+
+def read(actor: Node, reading: Reading) -> Record | None:
+    """None unless it is an actor of either system."""
+    scores = _at(_system(actor), "characteristics").entries
+    record = Record(_at(actor, "name").text, actor.line)
+    if not (record.name and _at(actor, "type").text):
+        return None
+    if all(_at(scores.get(name, _NOTHING), "value").text for name in _TWODSIX[:3]):
+        _read_twodsix(actor, record, reading)
+    elif all(_at(scores.get(name.upper(), _NOTHING), "value").text for name in POOLS):
+        _read_mgt2e(actor, record, reading)
+    else:
+        return None
+    return record
+
+
+def _read_twodsix(actor: Node, record: Record, reading: Reading) -> None:
+    system = _system(actor)
+    scores, items = _at(system, "characteristics").entries, _items(actor)
+    ours = dict(zip(_TWODSIX, upp.SCORES, strict=True))
+    record.scores = {ours[name]: _value(scores[name]) for name in ours if name in scores}
+    damage = {ours.get(name, name): _value(score, "damage") for name, score in scores.items()}
+    _take_wounds(record, damage, reading)
+    record.home = heads.world(_at(system, "homeWorld").text)
+    for item in items:
+        name, level = _at(item, "name").text, _value(_system(item))
+        is_untrained = key(name) == "untrained" or _is(item, "flags", "twodsix", "untrainedSkill")
+        if _at(item, "type").text == "skills" and level != _NOT_HELD and not is_untrained:
+            record.skills.append(WrittenSkill(name, level or "?", item.line))
+    talents = [*(_at(item, "type").text for item in items), *(s.name for s in record.skills)]
+    psi = _value(scores.get("psionicStrength", _NOTHING))
+    if psi not in ("", "0") and (psi != _USUAL_PSI or any(map(_PSIONIC.match, map(key, talents)))):
+        record.fields[PSI] = psi
+
+
+def _read_mgt2e(actor: Node, record: Record, reading: Reading) -> None:
+    system = _system(actor)
+    scores = {name.lower(): score for name, score in _at(system, "characteristics").entries.items()}
+    record.scores = {name: _value(scores[name]) for name in upp.SCORES if name in scores}
+    if (psi := _value(scores.get(PSI, _NOTHING))) not in ("", "0"):
+        record.fields[PSI] = psi
+    damage = {name.lower(): _value(lost) for name, lost in _at(system, "damage").entries.items()}
+    if _at(actor, "type").text != "traveller" and set(damage.values()) <= {"", "0"}:
+        damage = {"": _value(_at(system, "hits"), "damage")}  # An NPC has one pool of hits.
+    _take_wounds(record, damage, reading)
+    record.home = heads.world(_at(system, "sophont", "homeworld").text)
+    for identity, skill in _at(system, "skills").entries.items():
+        if identity != "untrained" and _is(skill, "trained"):
+            record.skills += _mgt2e_levels(_name(identity, skill), skill)
+
+
+def _mgt2e_levels(name: str, skill: Node) -> Iterator[WrittenSkill]:
+    """A sheet lists every speciality. Those at 0 go without saying, unless they are marked."""
+    held = [
+        WrittenSkill(f"{name} ({_name(identity, each)})", _value(each) or "0", each.line)
+        for identity, each in _at(skill, "specialities").entries.items()
+        if _value(each) not in ("", "0") or _is(each, "trained")
+    ]
+    if (level := _value(skill) or "0") != "0" or not held:
+        yield WrittenSkill(name, level, skill.line)
+    yield from held
+
+
+def _name(identity: str, skill: Node) -> str:
+    """`Civil Engineering` for `civilEngineering`, unless it has a label of its own."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _MISSPELT.get(identity, identity))
+    return _at(skill, "label").text or words.title()
+
+
+def _take_wounds(record: Record, damage: dict[str, str], reading: Reading) -> None:
+    record.wounds = {}
+    for pool, lost in damage.items():
+        if lost in ("", "0"):
+            continue
+        if pool in ("", *POOLS) and lost.isdecimal():
+            record.wounds[pool] = lost
+        else:
+            why = "a wound here is a whole number off End, Str or Dex."
+            reading.skip_part(record.line, record, f"{pool} damage {lost}".strip(), why)
+
+
+def _system(document: Node) -> Node:
+    """Before Foundry 10 it was called `data`."""
+    return document.entries.get("system") or _at(document, "data")
+
+
+def _items(actor: Node) -> list[Node]:
+    items = _at(actor, "items").value
+    return items if isinstance(items, list) else []
+
+
+def _at(node: Node, *path: str) -> Node:
+    for step in path:
+        node = node.entries.get(step, _NOTHING)
+    return node
+
+
+def _is(node: Node, *path: str) -> bool:
+    return _at(node, *path).text == "true"
+
+
+def _value(node: Node, label: str = "value") -> str:
+    return grids.whole(_at(node, label).text.removeprefix("+"))
