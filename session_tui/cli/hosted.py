@@ -18,5 +18,7 @@ if __name__ == "__main__":
     for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, MOST_MEMORY)):
         with suppress(ValueError):
             resource.setrlimit(limit, (most, most))
+    # A seat opens no connection, and asyncio does without this, which saves megabytes.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     sys.excepthook = lambda *_: print("This seat hit a fault. All is saved.", file=sys.stderr)
     sys.exit(main())
