@@ -65,7 +65,8 @@ def _rules(sub: ArgumentParser) -> None:
 
 
 def _new(sub: ArgumentParser) -> None:
-    _rules(sub)
+    asked = f"if left out, a terminal is asked, and a script gets {USUAL_SYSTEM}"
+    sub.add_argument("--rules", type=str.lower, choices=SYSTEMS, help=asked)
     sub.add_argument("--ladder", type=str.lower, help="for T20: bits (the default) or official")
 
 
@@ -85,7 +86,7 @@ def _log(sub: ArgumentParser) -> None:
     sub.add_argument("--character", metavar="WHO", help="only this character's entries")
     sub.add_argument("--skill", help="only rolls of this skill")
     sub.add_argument("--task", help="only this task's entries")
-    sub.add_argument("--outcome", help="success, failure, spectacular, spectacular-success, …")
+    sub.add_argument("--outcome", help="success, failure, spectacular or exceptional, …")
     sub.add_argument("--notes", action="store_true", help="only notes")
     sub.add_argument("--secrets", action="store_true", help="only secret entries")
     _output(sub)

@@ -4,15 +4,36 @@ import sys
 from argparse import Namespace
 
 from session_tui.client.campaigns import Campaigns, start_house_rules
+from session_tui.common import names
 from session_tui.common.platforms import shell_line
 from session_tui.common.prose import counted
+from session_tui.common.refusal import Refusal
+from session_tui.common.shipped import USUAL_SYSTEM
 from session_tui.common.text import clean
+from session_tui.rules.systems import EDITIONS
 
 
 def new(options: Namespace) -> None:
-    folder = Campaigns().create(options.name, options.rules, options.ladder or "")
+    rules = options.rules or (USUAL_SYSTEM if options.ladder else _ask_for_rules())
+    folder = Campaigns().create(options.name, rules, options.ladder or "")
     print(f"Made {folder.name} ({folder.rules().tables.title}) in {folder.path}")
     print(f"Open it with: {shell_line('session-tui', 'open', folder.name)}")
+
+
+def _ask_for_rules() -> str:
+    """By number or by the start of a name. Only someone at a terminal is asked."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return USUAL_SYSTEM
+    numbered = {str(number): name for number, name in enumerate(EDITIONS, 1)}
+    for number, name in numbered.items():
+        print(f"  {number}  {EDITIONS[name].title}: {EDITIONS[name].summary}")
+    while True:
+        print(f"Which rules? [{EDITIONS[USUAL_SYSTEM].title}] ", end="", flush=True)
+        answer = clean(sys.stdin.readline()).strip() or USUAL_SYSTEM
+        try:
+            return numbered.get(answer) or names.choose(answer, {n: n for n in EDITIONS}, "rules")
+        except Refusal as refusal:
+            print(refusal)
 
 
 def list_(options: Namespace) -> None:

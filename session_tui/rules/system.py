@@ -35,8 +35,6 @@ class System(ABC):
     tables: Tables
     sheets: Sheets
     options: Mapping[str, Option]
-    variants: Mapping[str, str] = {"": ""}
-    """The forms of the rules that a new campaign can choose from, each with a label."""
     lengths: Sequence[str]
     """An example of each way to give a task's length."""
     time_die: int = 0

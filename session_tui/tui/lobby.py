@@ -11,9 +11,9 @@ from textual.widgets.option_list import Option
 
 from session_tui.client import Client
 from session_tui.common.refusal import Refusal
-from session_tui.common.shipped import SYSTEMS
 from session_tui.common.text import clean
 from session_tui.review.overview import overviews
+from session_tui.rules.systems import EDITIONS
 from session_tui.tui.base_app import BaseApp
 from session_tui.tui.dialogs.campaign_form import CampaignForm
 from session_tui.tui.widgets.bars import KeyBar
@@ -42,12 +42,9 @@ class Lobby(BaseApp[Client | str]):
             yield _option(f"open {each.folder.name}", each.folder.name, each.facts + running)
         if known:
             yield None
-        for rules in SYSTEMS:
-            yield _option(
-                f"demo {rules}",
-                f"Try the {rules.upper()} demo",
-                "A chase under way. Nothing is kept.",
-            )
+        for name, edition in EDITIONS.items():
+            facts = f"{edition.summary[0].upper()}{edition.summary[1:]}. Nothing is kept."
+            yield _option(f"demo {name}", f"Try the {edition.title} demo", facts)
         yield _option("new ", "Start a new campaign", "Give it a name and choose its rules.")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

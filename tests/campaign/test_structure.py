@@ -223,11 +223,9 @@ _MAY_NAME = {
     "commands/parse/dice_words.py": "dc flux",
     # A heading that imported sheets have.
     "imports/people.py": "feats",
-    # Text for people: examples in comments, hints, a legend, and where a line may break.
+    # Text for people: examples in comments, and where a line may break.
     "commands/parse/options.py": "dc",
     "commands/parse/words.py": "dc",
-    "tui/dialogs/help.py": "spectacular",
-    "tui/review/screen.py": "spectacular",
     "tui/typesetting.py": "dc",
 }
 

@@ -1,5 +1,6 @@
 """Finding a system by name: each has a package here and a file in `data/rules`."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
@@ -17,10 +18,17 @@ class Edition(NamedTuple):
     package: str
     title: str
     summary: str
+    variants: Mapping[str, str] = {"": ""}
+    """The forms of the rules that a new campaign can choose from, each with a label."""
 
 
 EDITIONS = {
-    "t20": Edition("t20", "T20", "a d20 against a DC"),
+    "t20": Edition(
+        "t20",
+        "T20",
+        "a d20 against a DC",
+        {"bits": "BITS difficulties", "official": "official difficulties"},
+    ),
     "t5": Edition("t5", "T5", "dice rolled low, with house rules"),
     "cepheus": Edition("two_d6", "Cepheus", "2D6, as in the Cepheus Engine"),
     "mongoose": Edition("two_d6", "Mongoose", "2D6, with boons and banes"),

@@ -74,7 +74,7 @@ def _roll(roll: Roll, notation: Notation) -> Iterator[Line]:
         yield [(f"  {figure}", "accent")]
         yield from toned(f"    {reason}" for reason in reasons)
     if roll.total is not None:
-        margin = "" if roll.margin is None else f", margin {roll.margin:+}"
+        margin = "" if roll.margin is None else f", {notation.margin_name} {roll.margin:+}"
         yield _fact("Total", f"{roll.total}{margin}")
     if roll.chance is not None:
         yield _fact("Odds were", percent(roll.chance))

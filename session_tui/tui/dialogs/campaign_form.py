@@ -5,8 +5,7 @@ from textual.app import ComposeResult
 from session_tui.client import Client
 from session_tui.client.campaigns import Campaigns
 from session_tui.common.refusal import Unfinished
-from session_tui.common.shipped import SYSTEMS
-from session_tui.rules import systems
+from session_tui.rules.systems import EDITIONS
 from session_tui.tui.dialogs.form import Form, menu, row
 from session_tui.tui.widgets.fields import Field
 
@@ -19,11 +18,10 @@ class CampaignForm(Form[Client]):
         self.campaigns = campaigns
 
     def fields(self) -> ComposeResult:
-        every = {name: systems.system(name) for name in SYSTEMS}
         choices = [
-            (rules.tables.title + (f", {label}" if label else ""), f"{name} {variant}")
-            for name, rules in every.items()
-            for variant, label in rules.variants.items()
+            (f"{edition.title}: {label or edition.summary}", f"{name} {variant}")
+            for name, edition in EDITIONS.items()
+            for variant, label in edition.variants.items()
         ]
         yield row("Name", Field(placeholder="such as Spinward Run", id="name"))
         yield row("Rules", menu(choices, id="rules"))

@@ -93,7 +93,8 @@ def _keys(play: Widget, client: Client) -> Iterator[Chart]:
     yield Chart("Anywhere", [*_key_rows(play, play), *general, *_key_rows(play, play.app)])
     for title in ("Prompt", "Modifiers", "Tasks", "Party", "Log"):
         yield Chart(title, _key_rows(play, play.query_one(f"#{title.lower()}")))
-    marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", "Spectacular")]
+    graded = client.view.notation.graded
+    marks = [("[x]", "for one roll"), ("[∞]", "lasts for the scene"), ("★", graded)]
     marks += [("▶", "whose turn it is"), ("▸", "folded: Enter unfolds it")]
     yield Chart(
         "Marks", [*marks, *([("◆", "for the referee alone")] if client.seat.referee else [])]

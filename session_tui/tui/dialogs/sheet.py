@@ -55,12 +55,15 @@ class Sheet(Dialog[None]):
         super().__init__(" · ".join(filter(None, [who.name, *kind])))
         self.owner, self.client, self.view, self.who = owner, client, view, who
         self._edits = view.referee and not read_only
+        verbs = view.rules.tables.verbs.items()
+        self._advances = {name: verb for name, verb in verbs if verb.kind == "advance"}
         self._rolls = not read_only and client.seat.who in (None, who.id)
         # The notes are today's, so a sheet from the past goes without them.
         self._known = [] if read_only else list(mentions.of_character(client.log, view, who))
         self.KEYS = {
             **({"Enter checks": ""} if self._rolls else {}),
-            **({"e edits": "e", "a advances": "a"} if self._edits else {}),
+            **({"e edits": "e"} if self._edits else {}),
+            **({"a advances": "a"} if self._edits and self._advances else {}),
             **({"Tab notes": ""} if self._known else {}),
             "q closes": "q",
         }
@@ -104,17 +107,18 @@ class Sheet(Dialog[None]):
         self.close(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._edits or action not in ("edit", "advance")
+        if action == "advance":
+            return self._edits and bool(self._advances)
+        return self._edits or action != "edit"
 
     def action_edit(self) -> None:
         self.app.switch_screen(CharacterForm(self.owner, self.client, self.who))
 
     def action_advance(self) -> None:
         row, choices = self._skills.current, {}
-        for name, verb in self.view.rules.tables.verbs.items():
-            if verb.kind == "advance":
-                line = f"{name} {quoted(self.who.name)} "
-                if row and verb.usage.startswith("WHO SKILL") and not row.is_score:
-                    choices[f"{name} {row.skill}"] = line + quoted(row.skill)
-                choices[f"{name}: {verb.help}"] = line
+        for name, verb in self._advances.items():
+            line = f"{name} {quoted(self.who.name)} "
+            if row and verb.usage.startswith("WHO SKILL") and not row.is_score:
+                choices[f"{name} {row.skill}"] = line + quoted(row.skill)
+            choices[f"{name}: {verb.help}"] = line
         Picker("Advance", choices).open(self.app, self._propose)

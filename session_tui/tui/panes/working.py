@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from session_tui.campaign.odds import RollOdds, grade_odds
+from session_tui.campaign.odds import RollOdds, band_odds, fine_percent, grade_odds
 from session_tui.campaign.view import View
 from session_tui.client import Preview
-from session_tui.common.prose import Line, Span, percent
+from session_tui.common.prose import Line, Span, Tone, percent
 from session_tui.rules.rolls import Odds, Outcome, Plan
 from session_tui.tui.forecast import forecast_rows
 from session_tui.tui.typesetting import fitted, flowed, spread, wrapped
@@ -29,7 +29,7 @@ def summary(view: View, roll: RollOdds, applies: Line, width: int, room: int) ->
     """What applies to a roll, its sum and its odds, which are all there however little the room."""
     rows = [*wrapped(applies, width, 0, 2), *_sum(view, roll.plan, width), _odds(view, roll, width)]
     if len(rows) <= room:
-        for more in (_grades(view, roll.odds, width), list(_paces(view, roll, width))):
+        for more in _details(view, roll, width):
             rows += more if len(rows) + len(more) <= room else []
         return rows
     figures = view.notation.working(roll.plan)
@@ -57,16 +57,30 @@ def _odds(view: View, roll: RollOdds, width: int) -> Line:
 def _one(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
     yield from _sum(view, roll.plan, width)
     yield _odds(view, roll, width)
-    yield from _grades(view, roll.odds, width)
-    yield from _paces(view, roll, width)
+    for rows in _details(view, roll, width):
+        yield from rows
 
 
-def _paces(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
-    others = (view.rules.comparisons(roll.attempt) or [{}])[-1]
-    if len(others) > 1:
-        yield from _side_by_side(view, roll, others, width)
-    elif roll.plan.duration:
-        yield [(f"Takes {roll.plan.duration}", "")]
+def _details(view: View, roll: RollOdds, width: int) -> Iterator[list[Line]]:
+    """What more can be said of the odds, in blocks, from the one that matters most."""
+    yield _bands(view, roll.odds, width) if roll.odds.bands else _grades(view, roll.odds, width)
+    comparisons = [plans for plans in view.rules.comparisons(roll.attempt) if len(plans) > 1]
+    for plans in comparisons:
+        yield _side_by_side(view, roll, plans, width)
+    if roll.plan.duration and not any(map(_differ_in_time, comparisons)):
+        yield [[(f"Takes {roll.plan.duration}", "")]]
+
+
+def _bands(view: View, odds: Odds, width: int) -> list[Line]:
+    """Each band of margins over its chance. Those with a grade are among them."""
+    chances = {label: fine_percent(p) if p else "–" for label, p in odds.bands.items()}
+    name = view.notation.margin_name
+    columns = [max(len(label), len(chance)) + 1 for label, chance in chances.items()]
+    if (spare := width - len(name) - sum(columns)) < 0:
+        return flowed([(name, "strong")], band_odds(odds), width)
+    columns = [column + min(2, spare // len(columns)) for column in columns]
+    labels, figures = ("".join(map(str.rjust, row, columns)) for row in (chances, chances.values()))
+    return [[(name, "strong"), (labels, "dim")], [(" " * len(name) + figures, "")]]
 
 
 def _grades(view: View, odds: Odds, width: int) -> list[Line]:
@@ -78,18 +92,23 @@ def _grades(view: View, odds: Odds, width: int) -> list[Line]:
     return rows if chances else [[]]
 
 
-def _side_by_side(
-    view: View, roll: RollOdds, others: dict[str, Plan], width: int
-) -> Iterator[Line]:
-    column = width // len(others)
-    rows: list[Line] = [[], [], []]
-    for name, plan in others.items():
-        chosen = plan == roll.plan
-        chance = percent(view.rules.odds(plan).success)
-        cells = ("•" if chosen else "") + name, f"{plan.count}D {chance}", str(plan.duration or "")
-        for row, cell in zip(rows, cells, strict=True):
-            row.append((fitted(cell, column), "" if chosen else "dim"))
-    yield from rows[: 3 if roll.plan.duration else 2]
+def _differ_in_time(plans: dict[str, Plan]) -> bool:
+    return len({plan.duration for plan in plans.values()}) > 1
+
+
+def _side_by_side(view: View, roll: RollOdds, plans: dict[str, Plan], width: int) -> list[Line]:
+    """A column for each plan. What all of them have in common is left out."""
+    figures = {name: view.notation.varying(plan) for name, plan in plans.items()}
+    columns: list[list[Span]] = []
+    for name, plan in plans.items():
+        title, chance = "•" * (plan == roll.plan) + name, percent(view.rules.odds(plan).success)
+        cells = [f"{title} {chance}"]
+        if len(set(figures.values())) > 1:
+            cells = [title, f"{figures[name]} {chance}"]
+        cells += [str(plan.duration)] if _differ_in_time(plans) else []
+        tone: Tone = "" if plan == roll.plan else "dim"
+        columns.append([(fitted(cell, width // len(plans)), tone) for cell in cells])
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def picture(outcomes: Sequence[Outcome], width: int) -> Line:

@@ -68,7 +68,8 @@ class ReviewScreen(BaseScreen):
         self.party = PartyPane(client, read_only=True)
         self.tasks = TasksPane(client, read_only=True)
         self.log_pane = LogPane(client.log, self._show_entry)
-        hint = "/ searches: words, who:kara outcome:spectacular, or #120"
+        graded = client.view.notation.graded.lower()
+        hint = f"/ searches: words, who:kara outcome:{graded}, or #120"
         self.search = Field(placeholder=hint, id="search", edited=self._typed)
         self._found = ""
         self._party_rows = 0

@@ -37,7 +37,6 @@ from session_tui.rules.vocabulary import vocabulary
 class T20(System):
     tables: T20Tables
     sheets: T20Sheets
-    variants = {"bits": "BITS difficulties", "official": "official difficulties"}
     lengths = ("checks=4", "time=2m", "target=200")
 
     def __init__(self, name: str, ladder: str, house: str) -> None:
