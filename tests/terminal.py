@@ -68,6 +68,21 @@ class Terminal:
             if not alive or time.monotonic() > deadline:
                 assert all(text in self.text for text in texts), f"no {texts} in:\n{self.text}"
 
+    def settle(self):
+        """Reads until the program has fallen silent."""
+        sent = -1
+        while sent != len(self.output):
+            sent = len(self.output)
+            self.read(0.3)
+
+    def tap(self, text, *, lifted_at=None, times=1):
+        down, up = (self._place_of(each) for each in (text, lifted_at or text))
+        self.send(f"\x1b[<0;{down}M\x1b[<0;{up}m" * times)
+
+    def _place_of(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
+        return f"{row.index(text) + 1};{y + 1}"
+
     def wait_for_exit(self):
         deadline = time.monotonic() + PATIENCE
         while self.read():

@@ -4,7 +4,19 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 Tone: TypeAlias = Literal[
-    "sum", "aside", "", "strong", "dim", "accent", "good", "bad", "star", "secret", "banner"
+    "sum",
+    "aside",
+    "",
+    "strong",
+    "dim",
+    "accent",
+    "good",
+    "bad",
+    "star",
+    "secret",
+    "banner",
+    "whisper",
+    "chosen",
 ]
 """A narrow pane moves a roll's arithmetic (`sum`), and any `aside` after it, to their own rows."""
 Span: TypeAlias = tuple[str, Tone]

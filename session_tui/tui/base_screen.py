@@ -13,7 +13,7 @@ from session_tui.campaign.money import Account
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.tui.faults import Survivor
-from session_tui.tui.layout import Claim, is_narrow, shared_rows
+from session_tui.tui.layout import Claim, is_narrow, set_height, shared_rows
 from session_tui.tui.widgets.bars import MessageBar, StatusBar
 from session_tui.tui.widgets.canvas import Canvas
 
@@ -41,7 +41,7 @@ class BaseScreen(Survivor, Screen[None]):
 
     def fit(self, pane: Widget, rows: int, share: float = 1) -> None:
         """Gives a pane the rows that it wants, up to a share of the screen."""
-        _set_height(pane, max(3, min(rows + 2, int(self.pane_rows * share))))
+        set_height(pane, max(3, min(rows + 2, int(self.pane_rows * share))))
 
     def share_column(self, panes: Sequence[Widget], claims: Sequence[Claim]) -> Counter[Widget]:
         """Sizes the panes of one column, and gives each one's rows. The last takes what is left."""
@@ -49,7 +49,7 @@ class BaseScreen(Survivor, Screen[None]):
         room = self.pane_rows - sum(borders.values())
         given = shared_rows(room, ((pane, rows) for pane, rows in claims if pane in panes))
         for pane in panes:
-            _set_height(pane, None if pane is panes[-1] else given[pane] + borders[pane])
+            set_height(pane, None if pane is panes[-1] else given[pane] + borders[pane])
             if pane.has_class("zoomed"):
                 given[pane] = self.pane_rows - 2
         return given
@@ -64,7 +64,7 @@ class BaseScreen(Survivor, Screen[None]):
         if is_narrow(self) != self.has_class("-narrow"):
             self.toggle_class("-narrow")
             for pane in self.query(".pane"):
-                _set_height(pane, None)
+                set_height(pane, None)
         if is_narrow(self):
             self.fit_stacked()
         else:
@@ -102,10 +102,3 @@ class BaseScreen(Survivor, Screen[None]):
         for widget in self.query(".pane, .column"):
             widget.set_class(zoomed is not None and widget in (zoomed, zoomed.parent), "zoomed")
         self.fit_panes()
-
-
-def _set_height(pane: Widget, height: int | None) -> None:
-    """Only a new height is set, since setting one lays the screen out again."""
-    wanted = None if pane.has_class("zoomed") else height
-    if wanted != (pane.styles.inline.height and pane.styles.inline.height.value):
-        pane.styles.height = wanted

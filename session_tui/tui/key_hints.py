@@ -21,5 +21,6 @@ def press_tapped_key(node: MessagePump, tap: events.Click) -> bool:
     """Whether the tap was on a key."""
     if key := tap.style.meta.get("key"):
         tap.stop()
-        node.app.simulate_key(key)
+        # A key that a screen had sent would bubble no further than it, and miss its binding.
+        node.app.call_later(node.app.simulate_key, key)
     return bool(key)

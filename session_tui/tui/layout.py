@@ -23,3 +23,10 @@ def shared_rows(room: int, claims: Iterable[Claim]) -> Counter[Widget]:
     for pane, rows in claims:
         given[pane] += max(0, min(rows - given[pane], room - given.total()))
     return given
+
+
+def set_height(pane: Widget, height: int | None) -> None:
+    """Only a new height is set, since setting one lays the screen out again."""
+    wanted = None if pane.has_class("zoomed") else height
+    if wanted != (pane.styles.inline.height and pane.styles.inline.height.value):
+        pane.styles.height = wanted

@@ -12,7 +12,7 @@ from session_tui.rules.tasks import Task
 class Step(NamedTuple):
     """Two presses of Ctrl+N mean the same if their steps are equal."""
 
-    kind: Literal["round", "task", "turn", "wait"]
+    kind: Literal["round", "task", "turn", "call", "own turn", "wait"]
     line: str
     """Empty for a player who has nothing to roll."""
     moment: object = None
@@ -28,16 +28,25 @@ def own_tasks(view: View, who: int | None) -> list[Task]:
 
 
 def next_step(view: View, seat: int | None) -> Step:
-    """`seat` is a player's character, or None for the referee, who alone passes the turn."""
+    """`seat` is a player's character, or None for the referee."""
     fight, turn = view.state.fight, view.turn
     if seat is not None:
-        tasks = own_tasks(view, seat)
-        return _roll(view, tasks[0], seat) if tasks else Step("wait", "")
+        return _players_step(view, seat)
     if not fight:
         return Step("round", "round", [(task.id, task.round) for task in view.due()])
     if turn and view.can_act(turn) and (tasks := view.due_in_fight(turn.id)):
         return _roll(view, tasks[0], turn.id)
     return Step("turn", "next", fight.turns[0])
+
+
+def _players_step(view: View, who: int) -> Step:
+    if calls := view.calls_of(who):
+        return Step("call", "roll", calls[0])
+    if tasks := own_tasks(view, who):
+        return _roll(view, tasks[0], who)
+    if view.state.fight and (turn := view.state.fight.turns[0]).who == who:
+        return Step("own turn", "next", turn)
+    return Step("wait", "")
 
 
 def _roll(view: View, task: Task, who: int) -> Step:
@@ -46,14 +55,13 @@ def _roll(view: View, task: Task, who: int) -> Step:
 
 
 def reminder(view: View, seat: int | None) -> Line:
-    """Whose turn it is, or what waits for this seat. Empty if there is nothing to say."""
+    """Whom the table waits for, other than this seat. Empty if there is nothing to say."""
     turn = view.turn
-    if tasks := own_tasks(view, seat):
-        return [(f" Your turn to roll in {tasks[0].name}: press Ctrl+N ", "banner")]
-    if not turn:
+    if view.referee and view.calls:
+        asked = dict.fromkeys(view.name(call.who) for call in view.calls)
+        return [(f"Yet to roll: {', '.join(asked)}", "star")]
+    if not turn or turn.id == seat:
         return []
-    if turn.id == seat:
-        return [(" Your turn in the fight ", "banner")]
     line: Line = [(f"▶ {turn.name}'s turn", "star")]
     if view.referee:
         rolls = next_step(view, seat).kind == "task"
@@ -64,10 +72,10 @@ def reminder(view: View, seat: int | None) -> Line:
 
 def advice(view: View, *, brief: bool) -> Line:
     """What could be done next, when nothing is waiting."""
+    if not view.referee:
+        return [("Type a skill, or Tab or tap to one.", "dim")]
     if brief:
         return [("Type a line, or tap a pane.", "dim")]
-    if not view.referee:
-        return [("Type a check, or press Tab to build one.", "dim")]
     if not view.cast:
         return [(f"Start with a character: {view.rules.tables.examples['add']}", "dim")]
     if any(task.status == "running" for task in view.tasks):

@@ -7,11 +7,12 @@ from textual import events, on
 from textual.binding import Binding
 from textual.widgets import Input
 
+from session_tui.campaign.view import View
 from session_tui.client import Answer, Client, is_command
 from session_tui.common.refusal import Refusal
 from session_tui.tui import app_commands, unseen
 from session_tui.tui.base_screen import MEMORY_KEYS
-from session_tui.tui.next_step import next_step
+from session_tui.tui.next_step import Step, next_step
 from session_tui.tui.table_screen import TableScreen
 from session_tui.tui.widgets.canvas import Propose, Run
 from session_tui.tui.widgets.prompt import Prompt
@@ -20,7 +21,9 @@ _STEPS = {
     "round": ("round", "Roll the next round"),
     "task": ("roll task", "Roll the task that waits"),
     "turn": ("next turn", "Pass the turn on"),
-    "wait": ("", "Roll your task, once one waits for you"),
+    "call": ("roll", "Make the roll that the referee asks for"),
+    "own turn": ("end turn", "End your turn"),
+    "wait": ("", "Make the roll that waits for you, or end your turn"),
 }
 
 
@@ -64,6 +67,8 @@ class PlayScreen(TableScreen):
     def _entered(self, event: Input.Submitted) -> None:
         if event.value.strip():
             self.perform([event.value], typed=True)
+        else:
+            self.alerts.put_whispers_away()
 
     @on(Run)
     def _asked(self, message: Run) -> None:
@@ -113,7 +118,7 @@ class PlayScreen(TableScreen):
     def report(self, answer: Answer, echo: str = "") -> None:
         self._unseen.accept(self.client.view)
         self.log_pane.cursor = None
-        headline = self._show_latest()
+        headline = self._show_latest(own=True)
         self.tasks.bring_into_sight(answer.subject)
         if answer.fields.get("invitations"):
             app_commands.show_invitations(self, answer)
@@ -143,11 +148,17 @@ class PlayScreen(TableScreen):
 
     def action_step(self, kind: str) -> None:
         """Each kind of step has a binding, so that the key bar and F1 name the one in force."""
-        aim = partial(next_step, seat=self.client.seat.who)
-        if line := aim(self.client.view).line:
-            self.perform([line], aim=aim)
+        step = next_step(self.client.view, who := self.client.seat.who)
+
+        def aim(view: View) -> Step:
+            """A key that comes as a call does, with nothing else waiting, can only be for it."""
+            there = next_step(view, who)
+            return step if (there.kind, step.kind) == ("wait", "call") else there
+
+        if step.line:
+            self.perform([step.line], aim=aim)
         else:
-            self.message.show([("No task is waiting for your roll.", "dim")])
+            self.message.show([("No roll is waiting for you.", "dim")])
 
     def action_again(self) -> None:
         try:

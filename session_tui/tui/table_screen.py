@@ -18,7 +18,9 @@ from session_tui.tui import notices, unseen
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
 from session_tui.tui.hints import hint
-from session_tui.tui.layout import Claim
+from session_tui.tui.layout import Claim, set_height
+from session_tui.tui.panes.alert_bar import AlertBar
+from session_tui.tui.panes.character import CharacterPane
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.modifiers import ModifiersPane
 from session_tui.tui.panes.party import PartyPane
@@ -55,6 +57,8 @@ class TableScreen(BaseScreen):
         self.party, self.tasks = PartyPane(client), TasksPane(client)
         self.modifiers = ModifiersPane(client, lambda: self.prompt.value)
         self.log_pane = LogPane(client.log, corrects=client.seat.referee)
+        self.character = None if client.seat.referee else CharacterPane(client)
+        self.alerts = AlertBar(client, silent=looking)
         self.key_bar = KeyBar("ctrl+p", "ctrl+n", "f1")
         self._watcher = Watcher(
             client.folder,
@@ -67,16 +71,26 @@ class TableScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield self.status
         with Horizontal(id="panes"):
-            yield Vertical(self.party, self.modifiers, classes="column left")
+            yield Vertical(*self._left_panes, classes="column left")
             yield Vertical(self.tasks, self.log_pane, classes="column")
+        yield self.alerts
         yield self.prompt
         yield self.message
         yield self.key_bar
 
     @property
+    def _left_panes(self) -> list[Widget]:
+        return [*([self.character] if self.character else []), self.party, self.modifiers]
+
+    @property
+    def pane_rows(self) -> int:
+        return super().pane_rows - len(self.alerts.laid_out())
+
+    @property
     def focus_chain(self) -> list[Widget]:
-        """Tab goes from the prompt to the builder first, since both edit the same line."""
-        order = [self.prompt, self.modifiers, self.tasks, self.party, self.log_pane]
+        """Tab goes from the prompt to a player's skills, and to the builder, which both roll."""
+        order: list[object] = [self.prompt, self.character, self.modifiers]
+        order += [self.tasks, self.party, self.log_pane]
         return sorted(super().focus_chain, key=order.index)
 
     def on_mount(self) -> None:
@@ -85,6 +99,9 @@ class TableScreen(BaseScreen):
             if self.client.log.sessions():
                 self.log_pane.epilogue = Previously(self.client.view)
                 self.call_after_refresh(self._add_recap)
+        with surviving(self), suppress(Refusal):
+            self.alerts.whispers.recall()
+            self.alerts.show()
         self._show_table()
         self._show_draft()
 
@@ -98,26 +115,44 @@ class TableScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._unseen.notice(self.client.view)
 
-    def _claims(self) -> list[Claim]:
-        """Each pane gets a glimpse, then the focused one all that it wants, and then the rest."""
-        log, builder, view = self.log_pane, self.modifiers, self.client.view
-        party, tasks = self.party.rows_wanted(view), len(self.tasks.items) or 1 + 2 * view.referee
-        wants: dict[Widget, int] = {self.party: party, self.tasks: tasks}
-        wants |= {builder: len(builder.items) + _BUILDER_ROWS[1], log: self.pane_rows}
-        focused = self.focused or self.prompt
-        steps: list[Claim] = [(log, 2), (focused, 4), (builder, 2), (self.party, 1)]
-        steps += [(self.tasks, 1), (log, 3), (focused, self.pane_rows)]
-        steps += [(self.party, 4), (self.tasks, 3), (log, 5), (builder, 3), (self.party, 8)]
-        steps += [(self.tasks, 7), (builder, 4), (log, 8), (self.party, party), (self.tasks, tasks)]
-        return [(pane, min(rows, wants.get(pane, 0))) for pane, rows in steps]
+    def fit_panes(self) -> None:
+        set_height(self.alerts, len(self.alerts.laid_out()))
+        super().fit_panes()
 
-    def fit_stacked(self) -> None:
-        panes: list[Widget] = [self.party, self.modifiers, self.tasks, self.log_pane]
+    def _share(self, panes: list[Widget]) -> None:
         with surviving(self):
             rows = self.share_column(panes, self._claims())
             self.party.show(self.client.view, [rows[self.party]] * 3)
 
+    def _claims(self) -> list[Claim]:
+        """Each pane gets a glimpse, then the focused one all that it wants, and then the rest."""
+        view, focused, most = self.client.view, self.focused, self.pane_rows
+        own, party, builder = self.character, self.party, self.modifiers
+        tasks, log = self.tasks, self.log_pane
+        wants: dict[Widget | None, int] = {
+            own: own.rows_wanted if own else 0,
+            party: party.rows_wanted(view),
+            builder: len(builder.items) + _BUILDER_ROWS[1],
+            tasks: len(tasks.items) or (3 if view.referee else 1),
+            log: most,
+        }
+        steps = [(log, 2), (focused, 4), (own, 3), (party, 1), (tasks, 1), (builder, 2), (log, 3)]
+        steps += [(focused, most), (own, 5), (party, 4), (tasks, 3), (log, 5), (own, 7)]
+        steps += [(builder, 3), (party, 8), (tasks, 7), (builder, 4), (log, 8), (own, 12)]
+        steps += [(party, most), (tasks, most), (builder, 8), (own, most)]
+        return [(pane, min(rows, wants[pane])) for pane, rows in steps if pane and pane in wants]
+
+    def fit_stacked(self) -> None:
+        self._share([*self._left_panes, self.tasks, self.log_pane])
+
     def fit_side_by_side(self) -> None:
+        self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
+        if self.character:
+            self._share(self._left_panes)
+        else:
+            self._fit_referees_party()
+
+    def _fit_referees_party(self) -> None:
         """The party has first call on the left column, until the builder has the focus."""
         shared = self.pane_rows - 4
         ample, enough, least = (shared - rows for rows in _BUILDER_ROWS)
@@ -128,13 +163,14 @@ class TableScreen(BaseScreen):
         with surviving(self):
             self.party.show(self.client.view, (ample, enough, least))
         self.fit(self.party, min(max(len(self.party.items), ample), least))
-        self.fit(self.tasks, len(self.tasks.items) or 4, 0.55)
 
     def _show_table(self) -> None:
         view = self.client.view
         self.status.show(self.client.folder.name, view, self._seat())
         with surviving(self):
             self.tasks.show(view)
+        if self.character:
+            self.character.show(view)
         self.log_pane.window.use_names(short_names(view))
         self.log_pane.redraw()
         self.fit_panes()
@@ -162,8 +198,8 @@ class TableScreen(BaseScreen):
         if not quietly:
             self.message.hint(text)
 
-    def _show_latest(self) -> Line | None:
-        """Shows what has happened since the last look. Gives its headline, if it has one."""
+    def _show_latest(self, *, own: bool = False) -> Line | None:
+        """Shows what is new, and gives its headline. The seat's `own` line rings no bell."""
         log = self.client.log
         fresh = list(log.records(range(max(self._shown_up_to, log.last - 50) + 1, log.last + 1)))
         self._shown_up_to = log.last
@@ -171,6 +207,8 @@ class TableScreen(BaseScreen):
             self.log_pane.epilogue = None
         if self.is_active:
             self._unseen.notice(self.client.view)
+        with surviving(self):
+            self.alerts.show(fresh, ring=not own)
         self._show_table()
         with surviving(self):
             self._show_draft(quietly=True)

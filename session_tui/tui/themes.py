@@ -66,4 +66,8 @@ def styles(name: str, highlighted: bool) -> dict[str, Style]:
         tone: Style(color=colour, bgcolor=back, bold=tone in ("strong", "star") or None)
         for tone, colour in colours.items()
     }
-    return tones | {"banner": Style(color=theme.warning, bgcolor=back, bold=True, reverse=True)}
+    inverse = {"banner": theme.warning, "whisper": theme.secondary, "chosen": theme.accent}
+    return tones | {
+        tone: Style(color=colour, bgcolor=back, bold=True, reverse=True)
+        for tone, colour in inverse.items()
+    }

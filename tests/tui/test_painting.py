@@ -12,13 +12,6 @@ def cells(terminal):
     return [[c.bg if c.data == " " and not c.reverse else c for c in row] for row in every]
 
 
-def settle(terminal):
-    sent = -1
-    while sent != len(terminal.output):
-        sent = len(terminal.output)
-        terminal.read(0.3)
-
-
 @pytest.mark.parametrize(("size", "colours"), [((100, 30), "truecolor"), ((44, 30), "")])
 def test_many_small_updates_add_up_to_the_picture_that_a_whole_one_gives(chase, size, colours):
     chase.do("add 林さくら Spot-3", "npc Goon +1 x3")
@@ -27,14 +20,14 @@ def test_many_small_updates_add_up_to_the_picture_that_a_whole_one_gives(chase, 
         terminal.send("林 spot\rfight\r\x0e\x0enote 宇宙港 café\rhurt goon2 3\r\x1a\t\t\t\x03")
         terminal.send("note the end\r")
         terminal.wait_for("Note: the end")
-        settle(terminal)
+        terminal.settle()
         pieced_together = cells(terminal)
         terminal.send("\x07")
         terminal.wait_for("No thread is open")
         terminal.screen.erase_in_display(2)
         terminal.send("\r")
         terminal.wait_for("Note: the end")
-        settle(terminal)
+        terminal.settle()
         assert cells(terminal) == pieced_together
 
 
@@ -45,9 +38,9 @@ def test_a_key_and_a_roll_take_few_bytes(chase):
         terminal.send("kara spot\rkara spot ")
         terminal.wait_for('check "Kara Venn" Spot')
         for key, most in (("e", 1200), ("\r", 3000)):
-            settle(terminal)
+            terminal.settle()
             terminal.output = b""
             terminal.send(key)
             terminal.read(5)
-            settle(terminal)
+            terminal.settle()
             assert 0 < len(terminal.output) <= most

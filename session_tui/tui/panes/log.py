@@ -58,7 +58,7 @@ class LogPane(Canvas, can_focus=True):
     def draw(self, width: int, height: int) -> list[Line]:
         width -= 2
         try:
-            self.window.open(self.cursor)
+            self.window.open(self.cursor, height)
             page = self._following if self.cursor is None else self._scrolled
             self._page = page(width, height) or _plain_rows([self.empty], width)
         except Refusal as damage:

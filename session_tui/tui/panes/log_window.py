@@ -14,6 +14,7 @@ from session_tui.rules.traveller import calendar
 from session_tui.tui.panes.log_rows import EntryPainter
 
 _ROOM_FOR_TIMES = 72
+_ROOM_FOR_SUMS = 5
 _KEPT = 200
 _LOOKED_BACK = 50
 
@@ -43,10 +44,10 @@ class LogWindow:
             self._names = short_names
             self._cache.clear()
 
-    def open(self, selected: int | None) -> None:
-        """The selected entry, the latest one and the latest roll are shown in full."""
-        latest = list(islice(self.up_from(None), 1))
-        recent = islice(self._shown(reversed(self._numbers)), 8)
+    def open(self, selected: int | None, height: int) -> None:
+        """Opens the selected entry, the latest, and where the page has room the latest roll."""
+        latest = [r for r in islice(self.up_from(None), 1) if not is_roll(r.entry.event)]
+        recent = islice(self._shown(reversed(self._numbers)), 8 if height >= _ROOM_FOR_SUMS else 0)
         roll = islice((record for record in recent if is_roll(record.entry.event)), 1)
         self._opened = {selected or 0, *(record.entry.n for record in (*latest, *roll))}
 
@@ -103,7 +104,8 @@ class LogWindow:
         """A page with the entry at the bottom, or the first page if too few come before it."""
         rows: list[LogRow] = []
         for record in self._shown(self._numbers_up_from(n)):
-            rows[:0] = self.rows(record, width)
+            # An entry that is taller than the page shows its beginning.
+            rows[:0] = self.rows(record, width)[: None if rows else height]
             if len(rows) >= height:
                 return rows[len(rows) - height :]
         return rows if n is None else self.starting_at(1, width, height)

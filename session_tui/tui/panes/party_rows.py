@@ -70,7 +70,7 @@ class PartyPainter(NamedTuple):
             place = f"{'▶' if acts else ' '} {initiative:>{self.initiative_width}} "
             line.insert(0, (place, "star" if acts else "dim"))
         if _is_known(view, row):
-            line += _bars(view.rules.sheets.pools(who), _bar_cells(self.width))
+            line += pool_bars(view.rules.sheets.pools(who), _bar_cells(self.width))
         return [*line, *self._figures(row, self.width - width_of(line))]
 
     def _figures(self, row: PartyRow, room: int) -> Line:
@@ -112,7 +112,7 @@ def _label(view: View, row: PartyRow, names: dict[str, str]) -> str:
     return f"◆ {name}" if who.secret else name
 
 
-def _bars(pools: list[Pool], width: int) -> Line:
+def pool_bars(pools: list[Pool], width: int) -> Line:
     line: Line = []
     for _, now, full in pools:
         left, lost = bar(now, full, max(2, width // len(pools) - 1))

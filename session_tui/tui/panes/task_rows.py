@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from session_tui.campaign import reports
+from session_tui.campaign.calls import Call
 from session_tui.campaign.money import credits
 from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.threads import Thread
@@ -15,8 +16,9 @@ from session_tui.common.text import quoted
 from session_tui.rules.tasks import Side, Task
 from session_tui.rules.terms import helper_skills
 from session_tui.rules.traveller import calendar
+from session_tui.tui.alerts import call_words
 from session_tui.tui.short_names import short_names
-from session_tui.tui.typesetting import bar, clipped, fitted, squeezed, width_of
+from session_tui.tui.typesetting import bar, clipped, fitted, spread, squeezed, width_of
 
 _ROOMY = 56
 _LONGEST_BAR = 60
@@ -26,15 +28,17 @@ _MOST_DUE = 3
 
 
 class TaskRow(NamedTuple):
-    kind: Literal["heading", "side", "note", "stale", "due", "folded"]
+    kind: Literal["heading", "side", "note", "stale", "due", "folded", "call"]
     thing: Task | ProgressClock | None = None
     side: int | None = None
     text: str = ""
     thread: Thread | None = None
+    call: Call | None = None
 
 
 def rows(view: View, *, unfolded: bool) -> Iterator[TaskRow]:
     """What is prepared shares one row, unless `unfolded`."""
+    yield from _call_rows(view) if view.referee else ()
     ended = sorted((t for t in view.tasks if not t.live), key=lambda t: (t.time, t.place))
     for task in view.tasks:
         if (task.live and not task.prepared) or task in ended[-2:]:
@@ -46,6 +50,12 @@ def rows(view: View, *, unfolded: bool) -> Iterator[TaskRow]:
         names = ", ".join(thing.name for thing in prepared)
         yield TaskRow("folded", text=f"{'▾' if unfolded else '▸'} Prepared: {names}")
         yield from (TaskRow("heading", thing) for thing in prepared if unfolded)
+
+
+def _call_rows(view: View) -> Iterator[TaskRow]:
+    """Each player who has yet to answer has one, for their oldest call."""
+    for who in dict.fromkeys(call.who for call in view.calls):
+        yield TaskRow("call", call=view.calls_of(who)[0])
 
 
 def _due_rows(view: View) -> Iterator[TaskRow]:
@@ -92,6 +102,8 @@ class Columns(NamedTuple):
 
 
 def draw(view: View, row: TaskRow, columns: Columns, width: int) -> Line:
+    if row.call:
+        return _call_row(view, row.call, width)
     if row.thread:
         return clipped(_due_row(view, row.thread), width)
     if row.text or row.thing is None:
@@ -101,6 +113,16 @@ def draw(view: View, row: TaskRow, columns: Columns, width: int) -> Line:
     if row.side is None:
         return _heading(view, row.thing, width)
     return _side_row(view, row.thing, row.side, columns, width)
+
+
+def _call_row(view: View, call: Call, width: int) -> Line:
+    name, more = view.name(call.who), len(view.calls_of(call.who)) - 1
+    asked: Line = [
+        ("◆ " * call.blind, "secret"),
+        (short_names(view).get(name, name), "strong"),
+        (f" {call_words(view, call)}", ""),
+    ]
+    return spread(asked, [(f"+{more} " if more else "", "dim"), ("to roll", "star")], width)
 
 
 def _due_row(view: View, thread: Thread) -> Line:

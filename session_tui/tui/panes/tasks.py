@@ -2,6 +2,7 @@
 
 from textual.binding import Binding
 
+from session_tui.campaign.calls import Call
 from session_tui.campaign.progress_clocks import ProgressClock
 from session_tui.campaign.view import View
 from session_tui.client import Client
@@ -15,10 +16,11 @@ from session_tui.tui.widgets.listing import Listing, row_at
 
 
 class TasksPane(Listing[TaskRow]):
-    """Live tasks and the two that ended last, then clocks, what is due, and what is prepared."""
+    """Calls for rolls, live tasks and two that ended, clocks, what is due and what is prepared."""
 
     BINDINGS = [
-        pane_key("enter", "roll", "roll", "Roll the task or side, tick the clock, or unfold"),
+        pane_key("enter", "roll", "roll", "Roll the task, side or call; tick the clock; unfold"),
+        pane_key("u", "withdraw", "withdraw", "Withdraw the call for a roll"),
         pane_key("o", "done", "done", "Close the thread that is due"),
         pane_key("s", "command('start')", "start", "Start what was prepared"),
         pane_key("t", "command('tick')", "tick", "Fill the clock by one"),
@@ -44,8 +46,10 @@ class TasksPane(Listing[TaskRow]):
         self._unfolded = False
 
     def show(self, view: View) -> None:
-        self.view = view
+        calls, self.view = self.view.calls, view
         self.items = list(task_rows.rows(view, unfolded=self._unfolded))
+        if view.referee and len(view.calls) > len(calls):
+            self.cursor = 0
         self._columns = task_rows.Columns.of(self.items)
         self.empty = [[("No task is running.", "dim")]]
         if view.referee and not self.read_only:
@@ -76,6 +80,8 @@ class TasksPane(Listing[TaskRow]):
 
     def is_apt(self, binding: Binding) -> bool:
         thing, word = self._thing, binding.description
+        if self.current and self.current.call:
+            return word in ("roll", "withdraw", "dice")
         if word == "done":
             return bool(self.current and self.current.thread)
         if thing is None:
@@ -88,13 +94,16 @@ class TasksPane(Listing[TaskRow]):
             return word in ("tick", "back", "edit", "end", "clock")
         if word == "re-price":
             return self.view.stale_goal(thing) is not None
-        return word not in ("start", "tick", "back")
+        return word not in ("start", "tick", "back", "withdraw")
 
     def _round_line(self, task: Task, side: int | None) -> str:
         line = f"round {quoted(task.name)}"
         if not self.view.referee:
             return f"{line} {quoted(self.client.seat.name)}"
         return line if side is None else f"{line} {quoted(task.sides[side].name)}"
+
+    def _answer_line(self, call: Call) -> str:
+        return f"roll for {quoted(self.view.name(call.who))}"
 
     def _run(self, line: str, *, advances: bool = False) -> None:
         """The line was chosen by the cursor's row, so that row must not just have changed."""
@@ -103,7 +112,7 @@ class TasksPane(Listing[TaskRow]):
         def aim(view: View) -> object:
             row = row_at(list(task_rows.rows(view, unfolded=unfolded)), cursor)
             if not row or not (thing := row.thing):
-                return row and row.thread and row.thread.id
+                return row and (row.call or (row.thread and row.thread.id))
             if isinstance(thing, ProgressClock):
                 return thing.id, thing.status, advances and thing.filled
             side = None if row.side is None else thing.sides[row.side].id
@@ -118,7 +127,9 @@ class TasksPane(Listing[TaskRow]):
     def action_roll(self) -> None:
         if not (row := self.current):
             return
-        if row.kind == "due":
+        if row.call:
+            self._run(self._answer_line(row.call))
+        elif row.kind == "due":
             self.post_message(Run("threads"))
         elif row.thing is None:
             self._unfolded = not self._unfolded
@@ -142,8 +153,14 @@ class TasksPane(Listing[TaskRow]):
         else:
             self.notify("An earlier thread has the same words. Close that one first.")
 
+    def action_withdraw(self) -> None:
+        if call := self.current and self.current.call:
+            self._run(f"unask {quoted(self.view.name(call.who))} {quoted(call.skill)}")
+
     def action_dice(self) -> None:
-        if (row := self.current) and isinstance(row.thing, Task):
+        if (row := self.current) and row.call:
+            self.post_message(Propose(f"{self._answer_line(row.call)} dice="))
+        elif row and isinstance(row.thing, Task):
             self.post_message(Propose(f"{self._round_line(row.thing, row.side)} dice="))
 
     def action_command(self, verb: str, more: str = "") -> None:

@@ -35,6 +35,7 @@ def pick_filter(
         outcome.replace("-", " ").title(): f"outcome:{outcome}"
         for outcome in outcomes(view.notation)
     }
+    choices |= {"Whispers": "is:whisper", "Calls for rolls": "is:call"}
     choices |= {"Secrets": "is:secret"} if view.referee else {}
     choices |= {"This session": f"session:{session.number}"} if session else {}
     Picker("Show only", choices).open(app, chosen)

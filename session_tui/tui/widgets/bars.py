@@ -12,7 +12,7 @@ from session_tui.tui.widgets.canvas import Canvas, Tap, available
 
 _MOST_ROWS = 3
 _KEPT = 9
-_GAP: Span = (" ", "aside")
+_GAP: Span = ("  ", "aside")
 
 
 class StatusBar(Canvas):
@@ -27,7 +27,7 @@ class StatusBar(Canvas):
         session, world = view.state.session, view.state.world
         weekday, _, date = calendar.stamp(view.state.clock).rpartition(" ")[0].rpartition(" ")
         self._parts = [
-            *((_KEPT, span) for span in seat),
+            *((_KEPT if view.referee else 6.9, span) for span in seat),
             (5.9, (" · " if seat else "", "dim")),
             (5.9, (name, "strong")),
             (2, (f" · {view.rules.tables.title}", "dim")),

@@ -1,0 +1,139 @@
+"""A player's screen: their own character, what waits for them, and what does not reach them."""
+
+import re
+
+import pytest
+
+from tests.terminal import PROGRAM, Terminal
+from tests.tui.driver import latest, playing
+
+PHONE = (44, 30)
+BELL = b"\x07"
+
+
+def skill_rolled(seat):
+    return latest(seat).event.rolls[0].plan.skill
+
+
+@pytest.mark.parametrize("size", [(40, 20), (80, 24)])
+async def test_the_screen_leads_with_their_character(chase, size):
+    chase.do("abandon Chase", "cr Kara +350", "hurt Kara 3", "tag Kara shaken -2")
+    async with playing(chase, size, who="Kara") as ui:
+        assert "Kara Venn" in ui.text().splitlines()[1]
+        assert all(title in ui.text() for title in ("Party", "Modifiers", "Tasks", "Log"))
+        assert all(part in ui.text("character") for part in ("St 7/10", "Cr 350", "shaken -2"))
+        assert re.search(r"Driving +55% +Spot +30%", ui.text("character"))
+        await ui.press("tab", "right", "enter")
+        assert (skill_rolled(chase), latest(chase).event.rolls[0].chance) == (
+            "Spot",
+            pytest.approx(0.3),
+        )
+        assert re.search(r"#\d+ Kara Spot", ui.words("log"))
+
+
+async def test_a_call_is_answered_by_key_by_its_notice_or_by_its_skill(chase):
+    chase.do(
+        "abandon Chase", "ask Kara Spot difficult", "ask Kara Hide blind", "ask Kara Driving easy"
+    )
+    async with playing(chase, PHONE, who="Kara") as ui:
+        await ui.type("no")
+        assert "asks for Spot, difficult · 15% · 2 more to come" in ui.words("alerts")
+        await ui.press("ctrl+n")
+        assert (skill_rolled(chase), ui.prompt) == ("Spot", "no")
+        assert "Hide, blind · 1 more" in ui.words("alerts")
+        await ui.click("asks for")
+        assert skill_rolled(chase) == "Hide"
+        assert re.search(r"Driving +90%", ui.text("character"))
+        await ui.tab_to("character")
+        await ui.press("enter")
+        assert (chase.reopened().view.calls, ui.text("alerts")) == ([], "")
+
+
+async def test_a_player_ends_their_own_turn_and_a_stray_tap_does_not(chase):
+    chase.do("abandon Chase", "fight Kara,Bram dice=20,1")
+    async with playing(chase, PHONE, who="Kara") as ui:
+        await ui.click("Your turn in the fight")
+        assert chase.reopened().view.turn.name == "Kara Venn"
+        await ui.click("End turn")
+        await ui.press("ctrl+n")
+        assert chase.reopened().view.turn.name == "Bram"
+        assert "Your turn" not in ui.text()
+
+
+async def test_a_whisper_stays_until_it_is_put_away_and_a_long_one_opens_whole(chase):
+    chase.do("tell Kara He lies")
+    async with playing(chase, PHONE, who="Kara") as ui:
+        await ui.run("roll d6")
+        assert "The referee whispers: He lies" in ui.words("alerts")
+        await ui.press("enter")
+        assert "whispers" not in ui.text("alerts")
+        chase.do(f"tell Kara {'and so on ' * 20}to the end")
+        await ui.until("[⏎ OK]")
+        await ui.click("[⏎ OK]")
+        assert "to the end" in ui.words("box")
+    chase.reopened("Kara").run("tell referee I pocket it")
+    async with playing(chase) as ui:
+        assert "Kara Venn whispers: I pocket it" in ui.text("alerts")
+        await ui.run("tell Kara Nobody saw")
+        assert ui.text("alerts") == ""
+
+
+async def test_the_referee_sees_who_has_yet_to_roll_and_can_roll_or_withdraw(chase):
+    async with playing(chase, (80, 24)) as ui:
+        await ui.run("ask party Spot difficult")
+        assert "Yet to roll: Kara Venn, Bram" in ui.text("message")
+        await ui.tab_to("tasks")
+        await ui.move_to("Bram Spot, difficult")
+        await ui.press("enter")
+        assert latest(chase).event.rolls[0].plan.who == "Bram"
+        await ui.press("home", "u")
+        assert latest(chase).event.withdrawn
+        assert "Spot" not in ui.text("tasks")
+
+
+def seated(size=PHONE):
+    terminal = Terminal([*PROGRAM, "open", "game", "--as", "Kara"], size)
+    terminal.wait_for("Previously", "menu")
+    terminal.settle()
+    return terminal
+
+
+def test_the_bell_rings_once_for_each_and_what_is_for_others_sends_nothing(chase):
+    chase.do("abandon Chase")
+    with seated() as app:
+        app.output = b""
+        for line in ("tell Bram psst", "ask Bram Spot blind", "roll for Bram", "secret npc Spy +1"):
+            chase.do(line)
+            app.settle()
+        assert app.output == b""
+        waits = {
+            "ask Kara Spot": "asks for Spot",
+            "tell Kara Duck": "whispers: Duck",
+            "fight Kara,Bram dice=20,1": "Your turn",
+        }
+        for rung, (line, words) in enumerate(waits.items(), 1):
+            chase.do(line)
+            app.wait_for(words)
+            app.settle()
+            assert app.output.count(BELL) == rung
+        app.resize(80, 24)
+        chase.do("note Rain")
+        app.wait_for("Note: Rain", "quit")
+        app.send("\x0e")
+        app.wait_for("End turn")
+        assert app.output.count(BELL) == len(waits)
+
+
+def test_a_tap_rolls_a_skill_but_not_one_that_focuses_or_swipes(chase):
+    chase.do("abandon Chase")
+    with seated() as app:
+        before = chase.reopened().log.last
+        app.tap("Spot")
+        app.wait_for("›Spot")
+        app.tap("Str", lifted_at="Driving")
+        app.settle()
+        assert chase.reopened().log.last == before
+        app.tap("Dex", times=2)
+        app.wait_for("#6 Kara")
+        app.settle()
+        assert (skill_rolled(chase).lower(), chase.reopened().log.last) == ("dex", before + 1)
