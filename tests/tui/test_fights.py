@@ -100,11 +100,11 @@ async def test_ctrl_n_rolls_the_turns_task_before_it_passes_the_turn(fight):
         assert re.search("›#.*Warm r1", ui.text("log"))
 
 
-async def test_a_player_rolls_once_a_round_and_never_passes_the_turn(fight):
+async def test_a_player_rolls_once_a_round_and_passes_no_turn_of_anothers(fight):
     fight.do("next")
     async with playing(fight, who="Bram") as ui:
         await ui.press("ctrl+n", "ctrl+n", "ctrl+n")
-        assert "No task is waiting" in ui.text("message")
+        assert "No roll is waiting" in ui.text("message")
     view = fight.reopened().view
     assert (view.turn.name, view.tasks[0].round) == ("Bram", 1)
 
