@@ -11,32 +11,32 @@ from session_tui.campaign.narration import Record
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import percent
-from session_tui.tui.next_step import next_step, own_tasks
+from session_tui.tui.next_step import next_step, own_tasks, own_turn
 
 _LOOKED_BACK = 30
 
 
 class Alert(NamedTuple):
     text: str
-    kind: Literal["roll", "turn", "whisper"] | None = None
-    """What answers it: a roll, ending the turn, or having read it. None if another comes first."""
+    kind: Literal["roll", "turn", "whisper"]
+    """What answers it: a roll, ending the turn, or having read it."""
 
 
 def duties(view: View, who: int) -> set[object]:
     """All that waits for a player. Each is equal to itself for as long as it waits."""
     waiting: set[object] = {("call", call.id) for call in view.calls_of(who)}
     waiting |= {("task", task.id, task.round) for task in own_tasks(view, who)}
-    if view.state.fight and view.state.fight.turns[0].who == who:
-        waiting.add(view.state.fight.turns[0])
+    if turn := own_turn(view, who):
+        waiting.add(turn)
     return waiting
 
 
 def duty_alerts(client: Client, who: int) -> Iterator[Alert]:
-    """The last is for what Ctrl+N would do."""
+    """Their turn, and the roll that Ctrl+N would make."""
     view = client.view
     kind = next_step(view, who).kind
-    if view.turn and view.turn.id == who:
-        yield Alert("Your turn in the fight", "turn" if kind == "own turn" else None)
+    if own_turn(view, who):
+        yield Alert("Your turn in the fight", "turn")
     if kind == "task":
         yield Alert(f"Your turn to roll in {own_tasks(view, who)[0].name}", "roll")
     elif kind == "call":

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from session_tui.campaign import reports
+from session_tui.campaign.fights import Turn
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line
 from session_tui.common.text import quoted
@@ -12,7 +13,7 @@ from session_tui.rules.tasks import Task
 class Step(NamedTuple):
     """Two presses of Ctrl+N mean the same if their steps are equal."""
 
-    kind: Literal["round", "task", "turn", "call", "own turn", "wait"]
+    kind: Literal["round", "task", "turn", "call", "wait"]
     line: str
     """Empty for a player who has nothing to roll."""
     moment: object = None
@@ -39,13 +40,18 @@ def next_step(view: View, seat: int | None) -> Step:
     return Step("turn", "next", fight.turns[0])
 
 
+def own_turn(view: View, who: int | None) -> Turn | None:
+    """The turn under way, if it is this character's."""
+    fight = view.state.fight
+    return fight.turns[0] if fight and fight.turns[0].who == who else None
+
+
 def _players_step(view: View, who: int) -> Step:
+    """Never the end of their turn, which a press too many would throw away."""
     if calls := view.calls_of(who):
         return Step("call", "roll", calls[0])
     if tasks := own_tasks(view, who):
         return _roll(view, tasks[0], who)
-    if view.state.fight and (turn := view.state.fight.turns[0]).who == who:
-        return Step("own turn", "next", turn)
     return Step("wait", "")
 
 

@@ -12,7 +12,7 @@ from session_tui.client import Answer, Client, is_command
 from session_tui.common.refusal import Refusal
 from session_tui.tui import app_commands, unseen
 from session_tui.tui.base_screen import MEMORY_KEYS
-from session_tui.tui.next_step import Step, next_step
+from session_tui.tui.next_step import Step, next_step, own_turn
 from session_tui.tui.table_screen import TableScreen
 from session_tui.tui.widgets.canvas import Propose, Run
 from session_tui.tui.widgets.prompt import Prompt
@@ -22,8 +22,7 @@ _STEPS = {
     "task": ("roll task", "Roll the task that waits"),
     "turn": ("next turn", "Pass the turn on"),
     "call": ("roll", "Make the roll that the referee asks for"),
-    "own turn": ("end turn", "End your turn"),
-    "wait": ("", "Make the roll that waits for you, or end your turn"),
+    "wait": ("", "Make the roll that is asked of you, or roll your task"),
 }
 
 
@@ -43,6 +42,9 @@ class PlayScreen(TableScreen):
         Binding("ctrl+z", "line('undo')", "undo", tooltip="Undo", priority=True),
         Binding("ctrl+y", "line('redo')", "redo", tooltip="Redo", priority=True, id="redo"),
         Binding("ctrl+t", "new_task", "task", tooltip="Start a task or a race", priority=True),
+        Binding(
+            "ctrl+t", "end_turn", show=False, tooltip="End your turn in a fight", priority=True
+        ),
         Binding("ctrl+o", "new_character", tooltip="Add a character", show=False, priority=True),
         *MEMORY_KEYS,
         Binding("f1", "line('help')", "help", tooltip="Keys, commands and rules"),
@@ -138,6 +140,8 @@ class PlayScreen(TableScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "step":
             return parameters == (next_step(self.client.view, self.client.seat.who).kind,)
+        if action == "end_turn":
+            return not self.client.seat.referee
         if action == "look_as_player":
             return self.client.seat.referee or self.looking
         referees = action in ("new_task", "new_character") or parameters in (("undo",), ("redo",))
@@ -159,6 +163,9 @@ class PlayScreen(TableScreen):
             self.perform([step.line], aim=aim)
         else:
             self.message.show([("No roll is waiting for you.", "dim")])
+
+    def action_end_turn(self) -> None:
+        self.perform(["next"], aim=partial(own_turn, who=self.client.seat.who))
 
     def action_again(self) -> None:
         try:

@@ -100,7 +100,7 @@ async def test_ctrl_n_rolls_the_turns_task_before_it_passes_the_turn(fight):
         assert re.search("›#.*Warm r1", ui.text("log"))
 
 
-async def test_a_player_rolls_once_a_round_and_passes_no_turn_of_anothers(fight):
+async def test_a_player_rolls_once_a_round_and_never_passes_the_turn(fight):
     fight.do("next")
     async with playing(fight, who="Bram") as ui:
         await ui.press("ctrl+n", "ctrl+n", "ctrl+n")

@@ -55,7 +55,7 @@ async def test_a_player_ends_their_own_turn_and_a_stray_tap_does_not(chase):
         await ui.click("Your turn in the fight")
         assert chase.reopened().view.turn.name == "Kara Venn"
         await ui.click("End turn")
-        await ui.press("ctrl+n")
+        await ui.press("ctrl+t")
         assert chase.reopened().view.turn.name == "Bram"
         assert "Your turn" not in ui.text()
 
@@ -120,7 +120,7 @@ def test_the_bell_rings_once_for_each_and_what_is_for_others_sends_nothing(chase
         chase.do("note Rain")
         app.wait_for("Note: Rain", "quit")
         app.send("\x0e")
-        app.wait_for("End turn")
+        app.wait_for("Kara Spot")
         assert app.output.count(BELL) == len(waits)
 
 

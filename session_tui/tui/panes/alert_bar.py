@@ -9,7 +9,7 @@ from session_tui.tui.alerts import Alert, Whispers, duties, duty_alerts, whisper
 from session_tui.tui.typesetting import fitted, wrapped
 from session_tui.tui.widgets.canvas import Canvas, Tap
 
-_BUTTONS = {"roll": "[^n Roll]", "turn": "[^n End turn]", "whisper": "[⏎ OK]", None: ""}
+_BUTTONS = {"roll": "[^n Roll]", "turn": "[^t End turn]", "whisper": "[⏎ OK]"}
 _MOST_ROWS = 3
 
 
@@ -62,8 +62,10 @@ class AlertBar(Canvas):
         alert, _ = rows[tap.y]
         if alert.kind == "whisper":
             self.put_whispers_away()
-        elif alert.kind == "roll" or (alert.kind == "turn" and tap.x > self._room(alert)):
+        elif alert.kind == "roll":
             self.app.simulate_key("ctrl+n")
+        elif tap.x > self._room(alert):
+            self.app.simulate_key("ctrl+t")
 
     def put_whispers_away(self) -> None:
         """Unless the bar had room for all of them, they are first shown whole."""
