@@ -40,6 +40,7 @@ LINES = [
     *["fight Kara,Bram,Goons dice=3,4", "next dice=12", "tag party,Alien badly shaken -2 10m"],
     *["clock Siege 6 hidden", "tick Siege -2", "set Siege size=3 name=Raid", "start Heist"],
     *["round Chase Kara skill=Pilot", "heal Kara,Bram 2d6+1 dice=1,2", "reveal Spy", "start Rooks"],
+    *["ask everyone to roll a Spot blind", "roll for Kara dice=3", "tell Kara,Bram: and hush"],
 ]
 _SPARE = [
     *"=-+:,;\"'#()/|†\t\n\r\x00 0 9 E ² ٣ é ß İ 🎲 ¿",

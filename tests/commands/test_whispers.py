@@ -55,6 +55,7 @@ def test_players_whisper_to_the_referee_or_to_one_another(table):
     assert "cover me" not in table.reopened_as_onlooker().export()
     table.do("undo #5")
     assert hearers(table, "Undo") == ["Kara"]
+    table.refuses("reveal #7", "only ever the referee's")
 
 
 def test_each_seat_numbers_its_own_log_without_gaps(table):

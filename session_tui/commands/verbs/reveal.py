@@ -16,6 +16,7 @@ from session_tui.campaign.events import (
     ThreadChanged,
     Ticked,
     TurnBegan,
+    Undone,
     subjects,
 )
 from session_tui.campaign.index import facet
@@ -86,7 +87,7 @@ class Reveal(NamingCommand, frozen=True):
             raise Refusal(f"{what} has been revealed already.")
         if entry.public:
             raise Refusal(f"{what} is no secret.")
-        if not is_public(entry.event):
+        if not is_public(entry.event) or isinstance(entry.event, Undone):
             raise Refusal(f"{what} is only ever the referee's. Tell the players in a note.")
         return entry
 
