@@ -86,7 +86,10 @@ class RecordedDice(DiceSource):
     The exception is a roll that keeps some of its dice. It may gain one, or lose its last.
     """
 
-    def __init__(self, events: Sequence[Event], spare: DiceSource) -> None:
+    def __init__(
+        self, events: Sequence[Event], spare: DiceSource, earlier: "RecordedDice | None" = None
+    ) -> None:
+        """`earlier` has the dice of the line before its last amendment, which may be more."""
         self._spare = spare
         self._faces: list[Faces] = []
         self._kept: list[int] = []
@@ -103,6 +106,9 @@ class RecordedDice(DiceSource):
                     self._add(Faces(free.dice, free.typed, free.pips), free.sides)
                 self._variations += [] if event.variation is None else [event.variation]
                 self._ties += event.tiebreak
+        self._times: list[int] = self._variations or (earlier._times if earlier else [])
+        for at, had in enumerate(earlier._faces[: len(self._faces)] if earlier else ()):
+            self._faces[at] = max(self._faces[at], had, key=lambda fallen: len(fallen.faces))
 
     def _add(self, faces: Faces, sides: Sequence[int], kept: int = 0) -> None:
         self._faces.append(faces if faces.pips is None else Faces.of_total(faces.pips, sides))
@@ -122,10 +128,8 @@ class RecordedDice(DiceSource):
         return fallen._replace(faces=(*fallen.faces, *more)[: len(handful.sides)])
 
     def variation(self, rules: System, typed: int | None, secret: bool) -> int:
-        if rules.time_die and not self._variations:
-            return self._spare.variation(rules, typed, secret)
         if rules.time_die:
-            return self._variations.pop(0)
+            return self._times.pop(0) if self._times else self._spare.variation(rules, None, secret)
         option = next(option for option in rules.options.values() if option.slot == VARIATION)
         name = option.word.title()
         if not self._variations:

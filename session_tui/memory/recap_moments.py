@@ -30,7 +30,8 @@ class Moments:
             where = f" against {self._facts.names([event.damage.to])}"
         for roll in (roll for roll in event.rolls if roll.grade):
             grade = self._facts.log.notation.grade_name(roll)
-            opening = capitalised(f"{self._rollers([roll])} had a {grade}")
+            article = "an" if grade[0] in "AEIOU" else "a"
+            opening = capitalised(f"{self._rollers([roll])} had {article} {grade}")
             deed = f"with {roll.plan.skill}{where}"
             if remark:
                 story.append(Item(Kind.MOMENT, sentence(f"{opening} {deed}", remark), secret))

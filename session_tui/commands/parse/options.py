@@ -40,11 +40,17 @@ def is_option(word: Word) -> bool:
 
 def starts_term(parser: Parser) -> bool:
     """Whether the next word is sure to be a term: it has the shape of one, or its whole name."""
-    word, options = parser.peek(), parser.rules.options
+    word, options = _unbracketed(parser.peek()), parser.rules.options
     glued = _GLUED.fullmatch(word.text)
     phrase = parser.words[parser.at : parser.at + parser.phrase_length(options, before="=")]
-    whole = glued[1] if glued else "".join(each.text for each in phrase).partition("=")[0]
+    whole = glued[1] if glued else "".join(_unbracketed(w).text for w in phrase).partition("=")[0]
     return is_option(word) or (not word.quoted and bool(names.exact(whole, options)))
+
+
+def _unbracketed(word: Word) -> Word:
+    """Rulebooks set a word of a check in brackets, as in `Mechanic (EDU)`."""
+    inner = None if word.quoted else re.fullmatch(r"\(([^()]+)\)", word.text)
+    return word._replace(text=inner[1]) if inner else word
 
 
 def is_personal(rules: System, term: Term) -> bool:
@@ -104,6 +110,8 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
     joins = parser.peek().is_keyword("at", "and") and following.text
     if joins or (parser.peek().is_keyword("dm", "with") and SIGNED.fullmatch(following.text)):
         parser.take("")
+    _skip_with(parser)
+    parser.words[parser.at : parser.at + 1] = [_unbracketed(parser.peek())] if parser else []
     if modifier := SIGNED.fullmatch(parser.peek().text.rstrip(",")):
         parser.take("")
         amount = number(modifier[1].replace("–", "-"), "A modifier", -1000, 1000)
@@ -119,6 +127,19 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
         where = " here" if option.sure else ""
         raise Refusal(f"'{option.word}' is for the referee{where}{seats}.", word=word)
     return _with_value(parser, option, word, value)
+
+
+def _skip_with(parser: Parser) -> None:
+    """`with a boon` is `boon`, while `with Kara` names a helper."""
+    ahead = 1 + parser.peek(1).is_keyword("a")
+    word, options = parser.peek(ahead).text, parser.rules.options
+    is_option = (name := names.exact(word, options)) and options[name].read is None
+    if (
+        parser.peek().is_keyword("with")
+        and is_option
+        and not names.matching(word, parser.view.cast_ids)
+    ):
+        parser.at += ahead
 
 
 def _label(parser: Parser, text: str) -> str:

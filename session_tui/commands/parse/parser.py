@@ -130,12 +130,13 @@ class Parser:
         hides = any(w.is_keyword(*LIKE_SECRET) for w in rest)
         return [f"{before}# {after}"] if is_plain and not hides else []
 
-    def bracketed(self, ahead: int = 0) -> int:
-        """How many words make up a bracket that opens here, as `(Small Craft)-2` does; or 0."""
-        words = self.words[self.at + ahead :][:_LONGEST_PHRASE]
+    def take_bracket(self) -> str:
+        """Takes the words of a bracket that opens here, such as ` (Small Craft)`, if one does."""
+        words = self.words[self.at :][:_LONGEST_PHRASE]
         if not words or words[0].quoted or not re.match(r"\([^\W\d]", words[0].text):
-            return 0
-        return next((count for count, word in enumerate(words, 1) if ")" in word.text), 0)
+            return ""
+        count = next((count for count, word in enumerate(words, 1) if ")" in word.text), 0)
+        return "".join(f" {self.take('').text}" for _ in range(count))
 
     def phrase_length(self, known: Iterable[str], *, before: str = "") -> int:
         """How many of the next words spell one known name. The last may end at `before`."""

@@ -153,7 +153,8 @@ def read_skill(parser: Parser, who: Character) -> str:
     else:
         parser.expect(known.values())
         text = parser.phrase(f"Which skill does {who.name} use?", known.keys() if parser else ())
-    text = " ".join([text, *(parser.take("").text for _ in range(parser.bracketed()))])
+    if not options.starts_term(parser):
+        text += parser.take_bracket()
     if parser.peek().is_keyword("check", "roll") and parser.verb != "task":
         parser.take("")
     try:

@@ -104,7 +104,11 @@ def read_edits(parser: Parser, who: Character, *, new: bool) -> Iterator[Edit]:
         if parser.peek().is_keyword("drop"):
             parser.take("")
             held = {skill: skill for skill in who.skills}
-            edit = Edit("drop", parser.choose("Drop which skill?", held, "held skill"))
+            parser.expect(held)
+            name = parser.phrase("Drop which skill?", held) + parser.take_bracket()
+            edit = Edit(
+                "drop", names.choose(sheets.spelling(who, name) or name, held, "held skill")
+            )
         else:
             edit = _read_edit(parser, who, new=new)
         if edit.kind != "field" or edit.name not in (NAME, HOME, ORIGIN):
@@ -119,6 +123,8 @@ def _read_edit(parser: Parser, who: Character, *, new: bool) -> Edit:
     length = _known_length(parser, who) or _unlisted_length(parser)
     text = " ".join(parser.take("").text for _ in range(length))
     text = text if parser.line[parser.end - 1] in '"”' else text.rstrip(",;")
+    if (held := SKILL_AND_LEVEL.fullmatch(text)) and (bracket := parser.take_bracket()):
+        text = f"{held[1]}{bracket.rstrip(',;')}-{held[2]}"  # `Pilot-2 (Small Craft)`
     name, equals, value = text.replace(":", "=", 1 if _known(parser, who, text) else 0).partition(
         "="
     )

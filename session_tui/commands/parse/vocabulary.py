@@ -76,6 +76,11 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
     if word.isdecimal():
         valued = [o for o in offered(parser.rules, parser.seat, use) if not o.bare]
         ways = [f"{o.word}={word}" for o in valued if o.slot in (DIFFICULTY, DICE, "target")]
+        ways[:0] = (
+            [f"{word}+"]
+            if len(word) < 3 and int(word) > 1 and parser.rules.special_term(f"{word}+")
+            else []
+        )
         if parser.peek().is_keyword("rounds") and use == "task":
             message = f"For a task that ends after {word} rounds, say limit={word}."
             return Refusal(
@@ -84,6 +89,10 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
         ways.insert(len(ways) * (int(word[:9]) > 5), f"+{word}")
         message = f"'{excerpt(word)}' needs a sign or a word: say {excerpt(listed(ways), 200)}."
         return Refusal(message, word=word, instead=ways)
+    for option in offered(parser.rules, parser.seat, use):
+        if word.isalpha() and (value := names.exact(word, option.steps)):
+            spelt = f"{option.word}={value}"
+            return Refusal(f"For '{word}' say {spelt}.", word=word, instead=[spelt])
     if key(word) == "secret":
         return Refusal(f"'{parser.verb}' cannot be secret.", word=word)
     refusal = names.unknown(word, [*known, *["secret"] * parser.seat.referee], "word")

@@ -74,7 +74,10 @@ class Amendment(Command, frozen=True):
                 message = f"That roll had '{term}', which the house rules do not have now."
                 raise Refusal(message, add=f"drop {term}")
         roll = replace(roll, terms=tuple(term for term in roll.terms if term.slot != DICE))
-        dice = RecordedDice([entry.event for entry in versions[-1]], context.dice)
+        dice = None
+        for version in versions:
+            dice = RecordedDice([entry.event for entry in version], context.dice, dice)
+        assert dice
         again = Transaction(
             history,
             context.truth,

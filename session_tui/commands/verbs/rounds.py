@@ -25,7 +25,7 @@ from session_tui.common.text import quoted
 from session_tui.rules.characters import Pending
 from session_tui.rules.rolls import Attempt, Roll
 from session_tui.rules.tasks import Side, Task
-from session_tui.rules.terms import DICE, MODIFIER, VARIATION, Terms, find, value_of
+from session_tui.rules.terms import DICE, VARIATION, find, value_of
 
 
 @verb(
@@ -102,7 +102,7 @@ class Round(Rolling, frozen=True):
             attempt = rolling.check_helpers(replace(attempt, pending=aid or attempt.pending))
             if roller.helps:
                 attempt = next(a for a in view.helper_attempts(attempt) if a.who.id == roller.who)
-                attempt = replace(attempt, terms=(*attempt.terms, *_modifiers(roller.terms)))
+                attempt = replace(attempt, terms=(*attempt.terms, *roller.terms))
             (odds,) = odds_of(rules, [attempt])
             roll = rolling.judge(context, odds, faces) if faces else None
             yield odds, roll
@@ -147,10 +147,6 @@ class Round(Rolling, frozen=True):
             task, state, timing = end_round(context, task, state, rolls)
             details |= timing
         return task_steps.record(context, task, state, "round", **details)
-
-
-def _modifiers(terms: Terms) -> Terms:
-    return tuple(term for term in terms if term.slot == MODIFIER)
 
 
 def rollers_of(view: View, tasks: Iterable[Task], named: Side | None = None) -> tuple[Roller, ...]:

@@ -61,7 +61,8 @@ class TwoD6Notation(SpectacularNotation):
         return f"{total(plan.modifiers):+}"
 
     def fields(self, plan: Plan) -> dict[str, object]:
-        return {"target": plan.goal, "modifier": total(plan.modifiers) if plan.count else None}
+        known = {"modifier": total(plan.modifiers), "boon": plan.keep > 0, "bane": plan.keep < 0}
+        return {"target": plan.goal, **(known if plan.count else dict.fromkeys(known))}
 
     def result_fields(self, roll: Roll) -> dict[str, object]:
         return {**super().result_fields(roll), "effect": roll.margin}

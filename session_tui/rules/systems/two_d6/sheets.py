@@ -52,7 +52,8 @@ class TwoD6Sheets(UppSheets):
         """A prefix that fits only a skill and its own specialities means that skill."""
         is_score = names.exact(self.short(word), self.characteristics)
         if not (scores and is_score):
-            if whole := self.spelling(who, word):
+            whole = self.spelling(who, word)
+            if whole and (whole in who.skills or self.tree.is_listed(whole)):
                 return whole
             known = self.rollable(who)
             fitting = names.matching(word, known, who.skills)

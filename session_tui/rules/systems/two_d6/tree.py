@@ -39,6 +39,7 @@ class Tree:
         self.names |= {
             name: ours for name, ours in whole.items() if name.lower() not in tables.spelt_out
         }
+        self.names |= {re.sub("[()]", "", name): name for name in self._rules}
         for other, name in tables.other_names.items():
             if (ours := self._whole.get(key(name))) and key(other) not in self._whole:
                 self.names[other] = ours
@@ -54,6 +55,9 @@ class Tree:
         ours = self._stored.get(key(found[2])) or self._whole.get(key(found[2]))
         if ours and parent in self.ancestors(ours):
             return ours
+        own = {self.short(name): name for name in self.specialities(parent)}
+        if len(begun := names.matching(found[2], own, inner=False)) == 1 and key(found[2])[2:]:
+            return next(iter(begun))
         subject = names.checked(found[2], "speciality")
         return f"{self.short(parent)} ({subject.title() if subject.islower() else subject})"
 
