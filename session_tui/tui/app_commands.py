@@ -51,6 +51,10 @@ def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] 
             return lambda: _host(screen, command)
         case AppCommand(text, verb="import"):
             return lambda: _import(screen, report, text)
+        case AppCommand(pane, verb="zoom"):
+            return lambda: screen.action_zoom(pane)
+        case AppCommand(text, verb=name) if action := _ACTIONS.get(f"{name} {text}".strip()):
+            return lambda: screen.call_later(screen.run_action, action)
         case AppCommand(verb=name) | Help(topic="", verb=name):
             return lambda: _COMMANDS[name](screen)
     return None
@@ -104,6 +108,14 @@ def _import(screen: BaseScreen, report: Report, words: str = "", pasted: str = "
     begin_import(screen.app, screen.client, report, words, pasted)
 
 
+_ACTIONS = {
+    "again": "again",
+    "menu": "app.command_palette",
+    "peek": "look_as_player",
+    "form task": "new_task",
+    "form character": "new_character",
+}
+"""The lines that stand for a key, with that key's action."""
 _COMMANDS: dict[str, Callable[[BaseScreen], object]] = {
     "help": _help,
     "export": _export,

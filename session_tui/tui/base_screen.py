@@ -93,11 +93,11 @@ class BaseScreen(Survivor, Screen[None]):
         lines = [reports.thread_line(view, thread) for thread in view.threads]
         self.app.push_screen(Reader("Threads", lines or [[("No thread is open.", "dim")]]))
 
-    def action_zoom(self) -> None:
-        """The focused pane, or from the prompt the log."""
+    def action_zoom(self, name: str = "") -> None:
+        """Zooms the pane named. With no name: the focused one, or else the log, or back."""
         focused = self.focused
-        pane = focused if isinstance(focused, Canvas) else self.query_one("#log")
-        zoomed = None if self.has_class("zooming") else pane
+        pane = focused if isinstance(focused, Canvas) else self.query_one(f"#{name or 'log'}")
+        zoomed = None if self.has_class("zooming") and not name else pane
         self.set_class(zoomed is not None, "zooming")
         for widget in self.query(".pane, .column"):
             widget.set_class(zoomed is not None and widget in (zoomed, zoomed.parent), "zoomed")

@@ -69,6 +69,8 @@ class PlayScreen(TableScreen):
     def _entered(self, event: Input.Submitted) -> None:
         if event.value.strip():
             self.perform([event.value], typed=True)
+        elif self.looking:
+            self.action_look_as_player()
         else:
             self.alerts.put_whispers_away()
 
@@ -90,7 +92,7 @@ class PlayScreen(TableScreen):
                 command()
                 return
             if self.looking:
-                raise Refusal("This is only a view. F4 goes back to the referee's seat.")
+                raise Refusal("This is only a view. F4, or Enter alone, goes back to your seat.")
             answer = self._run(lines, aim)
         except Refusal as refusal:
             self.refuse(refusal)

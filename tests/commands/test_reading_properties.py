@@ -21,6 +21,7 @@ _BOTH = [
     *["amend #7 They owe 500", "reveal #8", "reveal Assassin", "round Chase Kara +2", "redo"],
     *["show Kara", "help check", "invite Kara own-dice", "uninvite Kara", "review", "export"],
     *["invite party", "invite Kara,referee", "uninvite party", "host 0.0.0.0 2200", "host stop"],
+    *["again", "menu", "peek", "zoom", "zoom party", "form task"],
     *["import", "quit", "odds Kara str +1", "check party dex -1", "Kara str +1 vs Alien -2"],
     *["session start The Vial", "set Kara name=Tal", 'add "Mira ""Ace"" Tal"', "reprice Chase"],
     *["npc Goon +3 x6", "Kara,Bram str +1", "Cops dex", "hurt Cops 1d6+1 dice=3", "heal party all"],

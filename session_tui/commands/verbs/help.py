@@ -19,11 +19,11 @@ from session_tui.rules.terms import (
 from session_tui.rules.value import number
 from session_tui.store.log import Log
 
-_IN_APP = {"in_app": True, "alone": True}
+IN_APP = {"in_app": True, "alone": True}
 
 
-@verb("quit", "", "Leave; everything is saved already", Group.APP, players=True, **_IN_APP)
-@verb("export", "", "Write the log or the party to a file", Group.APP, local=True, **_IN_APP)
+@verb("quit", "", "Leave; everything is saved already", Group.APP, players=True, **IN_APP)
+@verb("export", "", "Write the log or the party to a file", Group.APP, local=True, **IN_APP)
 @verb(
     "import",
     "[FILE] [--npc]",
@@ -32,7 +32,7 @@ _IN_APP = {"in_app": True, "alone": True}
     local=True,
     raw=True,
     any_text=True,
-    **_IN_APP,
+    **IN_APP,
 )
 class AppCommand(Command, frozen=True):
     text: str = ""
@@ -57,7 +57,7 @@ class AppCommand(Command, frozen=True):
         )
 
 
-@verb("review", "[#N]", "Look back over past sessions", Group.APP, players=True, **_IN_APP)
+@verb("review", "[#N]", "Look back over past sessions", Group.APP, players=True, **IN_APP)
 class Review(AppCommand, frozen=True):
     number: int = 0
     """Of the entry to open at, as the seat's log numbers it."""

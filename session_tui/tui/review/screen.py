@@ -55,6 +55,7 @@ class ReviewScreen(BaseScreen):
         Binding("f2", "zoom", "zoom", tooltip="Zoom a pane, or back", id="zoom"),
         *MEMORY_KEYS,
         Binding("q", "leave", "back", tooltip="Leave the review"),
+        Binding("m", "app.command_palette", "Menu of all actions", show=False),
         Binding("ctrl+c", "clear", show=False, priority=True),
         Binding("f3,escape", "leave", show=False),
     ]

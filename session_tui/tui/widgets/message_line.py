@@ -22,7 +22,7 @@ class MessageLine(MessageBar):
     def _next_step(self) -> Line:
         if self._looking:
             whose = f"{self._client.seat.name}'s player"
-            return [(f" This is what {whose} sees. F4 goes back. ", "banner")]
+            return [(f" This is what {whose} sees. F4 or Enter goes back. ", "banner")]
         return self._reminder or advice(self._client.view, brief=is_narrow(self))
 
     def hint(self, line: Line | None = None) -> None:
