@@ -131,7 +131,7 @@ def damage(campaigns, each, seed=1):
         client.add_sector("Home", [World("Regina", "A788899-C", "1910", "Home")])
         client.do("add Kara Spot-2", "invite Kara", *(f"note {n}" for n in range(9)))
         truth = client.export()
-        for path in sorted(client.folder.path.rglob("*.json")):
+        for path in sorted([*client.folder.path.rglob("*.json"), *client.folder.cache.iterdir()]):
             size = path.stat().st_size
             for at in dice.sample(range(size), min(size, each)):
                 for cut in (True, False):

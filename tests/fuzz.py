@@ -10,7 +10,6 @@ from session_tui.client.draft import Draft
 from session_tui.common.refusal import Refusal
 from session_tui.exports import FORMATS
 from session_tui.imports import import_content
-from session_tui.review.statistics import Statistics
 from tests import plays
 from tests.imports import test_characters, test_sectors
 
@@ -116,7 +115,7 @@ def lines(seed, how_many=150):
             seat.catch_up()
             accepted += _whole_or_nothing(seat, lambda s=seat, t=line: typed(s, t), line)
         assert all(seat.export(form) for seat in seats[2:] for form in FORMATS)
-        assert all(list(Statistics(s.log, s.log.backwards()).lines()) for s in seats[2:])
+        assert all(list(s.statistics().lines()) for s in seats[2:])
     return accepted
 
 

@@ -6,6 +6,7 @@ from session_tui import exports
 from session_tui.client import Client
 from session_tui.common.refusal import Refusal
 from session_tui.memory import search
+from session_tui.review.statistics import Statistics
 
 
 class Seat(Client):
@@ -31,6 +32,9 @@ class Seat(Client):
         seat = self.reopened()
         seat.sit(Client.ONLOOKER)
         return seat
+
+    def statistics(self):
+        return Statistics(self.log, self.log.tallies(range(1, self.log.last + 1)))
 
     def export(self, form="text", query=""):
         self.catch_up()

@@ -11,6 +11,8 @@ from session_tui.rules.value import Value
 Mark: TypeAlias = Literal["", "undone", "amended", "revealed"]
 VOID: tuple[Mark, ...] = ("undone", "amended")
 """The marks of an entry that no longer counts."""
+GONE: tuple[Mark, ...] = ("undone", "revealed")
+"""The marks that take an entry out of a player's log. What was revealed has a new, public entry."""
 
 NO_COMMAND = Raw(b"null")
 

@@ -28,7 +28,7 @@ class Named(Value, frozen=True, array_like=True):
         return cls(who.id, who.name, who.npc)
 
 
-class TaskStatus(Value, frozen=True):
+class TaskStatus(Value, frozen=True, array_like=True):
     """A task as one entry left it."""
 
     id: int

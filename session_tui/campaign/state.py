@@ -1,6 +1,6 @@
 """The table as it stands, and the changes that lead from one state to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin, get_type_hints
 
@@ -181,6 +181,17 @@ def applied(state: State, change: Change) -> State:
     changed = {f: _patched(getattr(state, f), keys) for f in _KEYED if (keys := getattr(change, f))}
     changed |= {f: value for f in _WHOLE if (value := getattr(change, f)) is not UNSET}
     return replace(state, **changed)
+
+
+def combined(changes: Sequence[Change]) -> Change:
+    """The one change that does what several do in turn."""
+    fields: dict[str, Any] = {}
+    for change in changes:
+        for field in _KEYED:
+            if keys := getattr(change, field):
+                fields.setdefault(field, {}).update(keys)
+        fields |= {f: value for f in _WHOLE if (value := getattr(change, f)) is not UNSET}
+    return Change(**fields)
 
 
 def _patched(values: Mapping[Any, Any], patch: Mapping[Any, Any]) -> dict[Any, Any]:

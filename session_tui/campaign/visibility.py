@@ -300,7 +300,7 @@ def _roll(roll: Roll, notation: Notation) -> Roll:
         roll = Roll(
             roll.plan,
             roll.dice[: -roll.plan.hidden],
-            roll.typed,
+            typed=roll.typed,
             apparent_total=roll.apparent_total,
             apparent_success=roll.apparent_success,
         )

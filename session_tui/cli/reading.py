@@ -8,6 +8,7 @@ from session_tui import exports
 from session_tui.cli.arguments import RECAP_FORMATS
 from session_tui.cli.opening import seated
 from session_tui.client import Client
+from session_tui.common.progress import tracked
 from session_tui.common.prose import plain
 from session_tui.common.refusal import Refusal
 from session_tui.exports.audience import FOR_PLAYERS, wants_secrets
@@ -32,7 +33,11 @@ def log(options: Namespace) -> None:
         query = _query(client, " ".join([*words, options.search]), options.session)
         if for_posting and wants_secrets(client, query):
             raise Refusal(f"As {form}, the log has no secrets unless you add: --as referee")
-        _write(options, exports.written(form, client, search.records(client.log, query)))
+        numbers = search.numbers(client.log, query)
+        # A bar would get mixed up with a log that is printed on the same terminal.
+        printed = options.output is None and sys.stdout.isatty()
+        records = client.log.records(numbers if printed else tracked(numbers, "Exporting"))
+        _write(options, exports.written(form, client, records))
 
 
 def _format(options: Namespace, known: Collection[str]) -> str:
@@ -60,8 +65,8 @@ def stats(options: Namespace) -> None:
     from session_tui.review.statistics import Statistics
 
     with seated(options) as client:
-        records = search.records(client.log, _query(client, "", options.session))
-        for line in Statistics(client.log, records).lines():
+        tallies = client.log.tallies(_query(client, "", options.session).span)
+        for line in Statistics(client.log, tallies).lines():
             print(plain(line))
 
 

@@ -107,8 +107,8 @@ class Verification:
     @cached_property
     def branches(self) -> list[Branch]:
         """Each history that the folder holds, the one played last first."""
-        new = [piece for piece in self._pieces if piece.follows]
-        old = [piece for piece in self._pieces if not piece.follows]
+        new = [piece for piece in self._pieces if piece.has_digests]
+        old = [piece for piece in self._pieces if not piece.has_digests]
         own, other = (old, new) if self._in_format_1 else (new, old)
         known = KnownEntries(own if other else [])
         further = [b for b in sort_into_branches(other) if known.count_new(b.newest)]
@@ -124,7 +124,7 @@ class Verification:
             yield each, *rescue.save_copy(campaigns, self.folder, remains, each)
 
     def _remains(self, branch: Branch) -> Remains:
-        if branch.newest.follows:
+        if branch.newest.has_digests:
             origin = branch.records[1]["follows"] if 1 in branch.records else None
             settings = Settings.from_origin(origin) if origin else self._settings()
             return rescue.remains_of(self.folder, branch, settings)
@@ -132,7 +132,7 @@ class Verification:
 
         entries = format_1.convert([branch.records], self._settings())
         # An upgrade has taken the older files of a branch that arrives from 0.1.0 after it.
-        if trunk := next((other for other in self.branches if other.newest.follows), None):
+        if trunk := next((other for other in self.branches if other.newest.has_digests), None):
             first = min(branch.records)
             earlier = takewhile(lambda entry: entry.n < first, self._remains(trunk).entries)
             entries = chain(earlier, entries)

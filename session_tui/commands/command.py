@@ -8,6 +8,7 @@ from session_tui.campaign.answers import Fields
 from session_tui.campaign.view import View
 from session_tui.commands.context import Context
 from session_tui.commands.parse.parser import Parser
+from session_tui.rules.compact import compact
 from session_tui.rules.value import Value
 
 
@@ -45,4 +46,4 @@ class Command(Value, frozen=True, kw_only=True):
         return False
 
     def stored(self) -> Raw:
-        return Raw(json.encode(self))
+        return Raw(json.encode(compact(self)))

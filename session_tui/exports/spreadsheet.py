@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 
 from session_tui.campaign.events import Checked, DiceRolled, Progress, rolls_of
 from session_tui.campaign.narration import Record
+from session_tui.campaign.throws import Throw, throws_of
 from session_tui.client import Client
 from session_tui.exports import fields
-from session_tui.review.throws import Throw, throws_of
 from session_tui.rules.notation import Notation, item_label
 from session_tui.rules.rolls import Item, Roll
 from session_tui.store.log import Log

@@ -1,7 +1,7 @@
 """Finding entries by their words and by what they were about."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from session_tui.campaign.index import GRADED, IndexRow, facet
@@ -108,7 +108,11 @@ def hits(log: Log, query: Query, *, backwards: bool = False) -> Iterator[list[in
         yield [n for n, row in rows if query.matches(row)]
 
 
-def records(log: Log, query: Query) -> Iterator[Record]:
+def numbers(log: Log, query: Query) -> Sequence[int]:
     if not (query.words or query.facets):
-        return log.records(query.span)
-    return log.records(n for found in hits(log, query) for n in found)
+        return query.span
+    return [n for found in hits(log, query) for n in found]
+
+
+def records(log: Log, query: Query) -> Iterator[Record]:
+    return log.records(numbers(log, query))

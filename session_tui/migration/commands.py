@@ -7,11 +7,14 @@ No other line is ever run again, so no other gets a command.
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, TypeAlias
+
+from msgspec.structs import replace
 
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import Checked, DiceRolled, Progress, is_roll, rolls_of
+from session_tui.commands.parse.rollers import Roller
 from session_tui.commands.parse.words import Word, scan
 from session_tui.common import names
 from session_tui.common.text import key, parts
@@ -66,7 +69,8 @@ def command_of(line: Sequence[Entry], cast: Cast, rules: str) -> Document | None
         fields = _check(event, words, cast, reader)
     else:
         fields = _round(line, words, reader)
-    return {**fields, "secret": first.secret and fields["verb"] != "round"}
+    fields["secret"] = first.secret and fields["verb"] != "round"
+    return {name: value for name, value in fields.items() if value is not False}
 
 
 class _TermReader:
@@ -145,18 +149,18 @@ def _skill(plan: Plan, cast: Cast) -> str:
 def _check(event: Checked, words: list[Word], cast: Cast, reader: _TermReader) -> Document:
     plans = [roll.plan for roll in event.rolls]
     ids = {who.name: who.id for who in cast.values()} if event.aided or event.unable else {}
-    sides: list[Document] = [{"who": plan.id, "skill": _skill(plan, cast)} for plan in plans]
+    sides = [Roller(plan.id, _skill(plan, cast)) for plan in plans]
     if event.form == "opposed":
         shared = []
-        for side, own in zip(sides, _split(words, "vs"), strict=False):
+        for at, own in enumerate(islice(_split(words, "vs"), len(sides))):
             terms = reader.terms(own[2:])
-            side["terms"] = [term for term in terms if term.slot in _PERSONAL]
+            sides[at] = replace(sides[at], terms=tuple(t for t in terms if t.slot in _PERSONAL))
             shared += [term for term in terms if term.slot not in _PERSONAL]
         return {"verb": "check", "rollers": sides, "terms": list(dict.fromkeys(shared))}
     if event.aided:
         before, after = (*_split(words, "for"), [])[:2]
         words = [*before, *after[1:]]
-    sides += [{**sides[0], "who": ids[name]} for name in event.unable if name in ids]
+    sides += [replace(sides[0], who=ids[name]) for name in event.unable if name in ids]
     fields = {"rollers": sides, "terms": reader.terms(words[1 if event.form == "lead" else 2 :])}
     if event.form in ("check", "party"):
         return {"verb": "check", "party": event.form == "party", **fields}
@@ -168,7 +172,7 @@ def _round(line: Sequence[Entry], words: list[Word], reader: _TermReader) -> Doc
     named = bool(words) and not _has_the_shape_of_a_term(words[0])
     one_side = named and bool(words[1:]) and _names(words[1], {n: n for n in rounds[0].task.totals})
     rollers = [
-        {"who": roll.plan.id, "skill": roll.plan.skill, "task": event.task.id}
+        Roller(roll.plan.id, roll.plan.skill, task=event.task.id)
         for event in rounds
         for roll in event.rolls
     ]

@@ -6,14 +6,19 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 import msgspec
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from session_tui.campaign.entries import Entry
+from session_tui.campaign.events import TaskStatus
 from session_tui.campaign.visibility import with_guarded_remarks
 from session_tui.common.text import key
 from session_tui.migration.commands import Cast, command_of
 from session_tui.rules.characters import Character
+from session_tui.rules.compact import compact, defaults_of
+from session_tui.rules.rolls import Plan, Roll
+from session_tui.rules.tasks import Side, Task
+from session_tui.rules.terms import Term
 
 Document: TypeAlias = dict[str, Any]
 
@@ -43,7 +48,7 @@ def upgraded(documents: Iterable[Document], rules: str) -> Iterator[Entry]:
     for _, its_documents in groupby(documents, lambda d: d["n"] - d.get("part", 0)):
         line = [_entry(document, cast) for document in its_documents]
         if command := command_of(line, cast, rules):
-            line[0] = replace(line[0], command=Raw(json.encode(command)))
+            line[0] = replace(line[0], command=Raw(json.encode(compact(command))))
         yield from with_guarded_remarks([_amending_its_own(entry, len(line)) for entry in line])
 
 
@@ -65,7 +70,7 @@ def _entry(document: Document, cast: Cast) -> Entry:
     if world := change.get("world"):
         change["visited"] = {key(world["name"] or world.get("hex", "")): world}
     for item in change.get("scene", ()):
-        item["term"] = _renamed(item["term"])
+        item["term"] = _row(Term, _renamed(item["term"]))
     changed = msgspec.convert(
         change.get("characters", {}), dict[int, Character | None], str_keys=True
     )
@@ -78,6 +83,15 @@ def _entry(document: Document, cast: Cast) -> Entry:
 
 def _renamed(fields: Document) -> Document:
     return {_RENAMED.get(name, name): value for name, value in fields.items()}
+
+
+def _row(kind: type[Struct], fields: Document) -> list[Any]:
+    """The list that an `array_like` struct is read from."""
+    return [fields.get(name, default) for name, default in defaults_of(kind).items()]
+
+
+def _with_terms(fields: Document) -> Document:
+    return fields | {"terms": [_row(Term, term) for term in fields.get("terms", ())]}
 
 
 def _upgrade_character(who: Document) -> None:
@@ -95,24 +109,31 @@ def _pending(boon: Document) -> Document:
     return {**boon, "name": name, "for_helpers": boon["kind"] == "lead"}
 
 
-def _task(task: Document) -> Document:
+def _task(task: Document) -> list[Any]:
     """A T5 task's difficulty ended in its pace, which its terms hold as well."""
     for pace in (term["word"] for term in task.get("terms", ()) if term["slot"] == "pace"):
         task["difficulty"] = task.get("difficulty", "").removesuffix(f" {pace}")
-    return _renamed(task)
+    task["sides"] = [_row(Side, _with_terms(side)) for side in task["sides"]]
+    return _row(Task, _with_terms(_renamed(task)))
+
+
+def _roll(roll: Document) -> list[Any]:
+    if grade := roll.get("spectacular"):
+        roll["grade"] = f"spectacular-{grade}"
+    if duration := roll["plan"].get("duration"):
+        duration |= {"step": duration.get("per_flux", 0), "lowest": -5, "highest": 5}
+    roll["plan"] = _row(Plan, roll["plan"])
+    return _row(Roll, roll)
 
 
 def _event(document: Document, cast: Cast) -> Document:
     event = _renamed(document["event"])
-    for roll in event.get("rolls", ()):
-        if grade := roll.get("spectacular"):
-            roll["grade"] = f"spectacular-{grade}"
-        if duration := roll["plan"].get("duration"):
-            duration |= {"step": duration.get("per_flux", 0), "lowest": -5, "highest": 5}
+    event["rolls"] = [_roll(roll) for roll in event.get("rolls", ())]
     match event["kind"]:
         case "told":
             return _typed(event, document, cast) or {**event, "kind": "message"}
         case "progress":
+            event["task"] = _row(TaskStatus, event["task"])
             said = _TASK_TEXT.fullmatch(event.get("text", ""))
             action = _TASK_ACTIONS[said[1]] if said else "round" if event.get("rolls") else "edit"
             return {**event, "kind": "task", "action": action, "details": said[2] if said else ""}

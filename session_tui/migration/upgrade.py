@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from session_tui.campaign.snapshot import Snapshot
 from session_tui.common.platforms import flush_folder, patiently
+from session_tui.common.progress import tracked
 from session_tui.common.refusal import Refusal
 from session_tui.migration import format_1, invitations
 from session_tui.store import files
@@ -91,7 +92,7 @@ def _convert(old: Folder, new: Folder) -> list[str]:
     new.finished.mkdir(parents=True)
     entries, span = format_1.convert(found, old.settings), Span.empty(0, new.settings.origin)
     expected = Snapshot()
-    for held in found:
+    for held in tracked(found, "Upgrading the campaign"):
         place = new.journal if held is found[-1] else new.finished
         batch = list(islice(entries, len(held)))
         file = JournalFile(place, Span.empty(span.last, span.chain), fresh=True)
@@ -101,10 +102,11 @@ def _convert(old: Folder, new: Folder) -> list[str]:
             raise Damaged(saved.path, "it does not read back as it was written")
         for entry in batch:
             expected.take(entry)
-    if History(new).snapshot != expected:  # Opening it makes its snapshots too.
+    history = History(new)  # Opening it makes its snapshots too.
+    if history.snapshot != expected:
         raise Damaged(new.journal, "it does not replay as it was written")
     # As of the last entry but one, so that any list that is saved after the upgrade is later.
-    point = span.last - 1, saved.records.record(span.last)["follows"]
+    point = span.last - 1, history.journal.chain_at(span.last - 1)
     return invitations.carry_over(old, new, format_1.documents(found), point)
 
 
@@ -115,7 +117,7 @@ def _read_sound_journal(folder: Folder) -> list[dict[int, Record]]:
         raise _Unsound(str(Damaged(path, how)))
     records = {n: record for held in found for n, record in held.items()}
     for piece in read_pieces(set(journal_paths(folder)) - set(folder.format_1_files())):
-        if not piece.follows and any(records.get(n) != r for n, r in piece.records.items()):
+        if not piece.has_digests and any(records.get(n) != r for n, r in piece.records.items()):
             raise _Unsound(
                 f"{piece.path} holds play that the campaign's journal lacks, as after a sync "
                 "conflict. 'session-tui verify' can save each branch as a campaign of its own."
@@ -132,9 +134,11 @@ def _move_in(new: Folder, folder: Folder) -> None:
         (new.journal, folder.journal),
     ]
     for source, target in moves:
-        for path in sorted(source.glob("*.json")):
+        for path in sorted(source.glob("[!.]*")):
             files.make_folder(target)
-            if not (source == new.journal and (folder.finished / path.name).exists()):
+            if path.is_file() and not (
+                source == new.journal and (folder.finished / path.name).exists()
+            ):
                 patiently(path.replace, target / path.name)
         if target.exists():
             flush_folder(target)

@@ -63,7 +63,7 @@ class Duration(Value, frozen=True):
         return "–".join(ends)
 
 
-class Plan(Value, frozen=True):
+class Plan(Value, frozen=True, array_like=True):
     """A roll before any die falls."""
 
     id: int
@@ -92,21 +92,21 @@ class Plan(Value, frozen=True):
     helpers: tuple[int, ...] = ()
 
 
-class Roll(Value, frozen=True):
+class Roll(Value, frozen=True, array_like=True):
     """A judged roll. In a player's copy, what they may not know is None."""
 
     plan: Plan
     dice: tuple[int, ...] = ()
-    typed: bool = False
-    pips: int | None = None
-    """The dice's total, where only that was typed and the faces are unknown."""
     total: int | None = None
     success: bool | None = None
     margin: int | None = None
-    grade: str = ""
-    """The word of one of the system's grades, if the result has one."""
     chance: float | None = None
     """The odds of success beforehand."""
+    grade: str = ""
+    """The word of one of the system's grades, if the result has one."""
+    typed: bool = False
+    pips: int | None = None
+    """The dice's total, where only that was typed and the faces are unknown."""
     bonus: int | None = None
     apparent_total: int | None = None
     apparent_success: bool | None = None

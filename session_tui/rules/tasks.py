@@ -17,7 +17,7 @@ Status: TypeAlias = Literal["prepared", "running", "paused", "done", "expired", 
 Decider: TypeAlias = Literal["first", "total", "modifier", "coin", "roll"]
 
 
-class Side(Value, frozen=True):
+class Side(Value, frozen=True, array_like=True):
     """One roller in a task, with their total so far."""
 
     id: int
@@ -32,7 +32,7 @@ class Side(Value, frozen=True):
     """Tells it from the other sides, whoever rolls for it. It is 0 until the sides change."""
 
 
-class Task(Value, frozen=True):
+class Task(Value, frozen=True, array_like=True):
     """An extended task, or with several sides a race: rounds of rolls towards a target."""
 
     id: int

@@ -26,7 +26,7 @@ Source: TypeAlias = Literal["", "scene", "task", "player", "tag"]
 """Where a word comes from, if not from the referee's line."""
 
 
-class Term(Value, frozen=True):
+class Term(Value, frozen=True, array_like=True):
     """One word as understood. Of several in one slot the last counts, unless they stack."""
 
     slot: str

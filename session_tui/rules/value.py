@@ -11,7 +11,10 @@ EHEX = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
-    """Compared by content, and stored without the fields that hold their defaults."""
+    """Compared by content, and stored without the fields that hold their defaults.
+
+    One that is `array_like` is stored as a list, so a new field must go at its end.
+    """
 
 
 def number(text: str, what: str, low: int, high: int) -> int:

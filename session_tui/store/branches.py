@@ -15,6 +15,7 @@ from msgspec import Struct, json
 
 from session_tui.store.files import Damaged
 from session_tui.store.folder import Folder, is_clutter
+from session_tui.store.journal_file import digest
 from session_tui.store.records import Record, RecordFile, intact_records
 
 _MERGE_MARKER = re.compile(rb"^[<=>|]{7}.*", re.MULTILINE)
@@ -28,8 +29,8 @@ class Piece:
         self.records = records
         self.cut_short = cut_short
         self.first, self.last = min(records), max(records)
-        self.follows = records[self.first]["follows"]
-        """Empty in format 1, whose entries have no digests."""
+        self.has_digests = bool(records[self.first]["chain"])
+        """False in format 1."""
         self.began, self.ended = (played_at(records[n]) or 0.0 for n in (self.first, self.last))
 
 
@@ -51,18 +52,23 @@ def played_at(record: Record) -> float | None:
     return None
 
 
+def _identity(record: Record) -> str | int:
+    """What all copies of an entry share: its digest, or in format 1 its checksum."""
+    return record["chain"] or record["crc"]
+
+
 class KnownEntries:
     """The entries of some pieces, for asking what other pieces would add to them."""
 
     def __init__(self, pieces: Iterable[Piece]) -> None:
         records = [item for piece in pieces for item in piece.records.items()]
-        self._checksums = {(n, record["crc"]) for n, record in records}
+        self._identities = {(n, _identity(record)) for n, record in records}
         self._times = {(n, bool(record["chain"]), played_at(record)) for n, record in records}
 
     def count_new(self, piece: Piece) -> int:
-        """An upgrade changes an entry's checksum, so in the other format its time stands in."""
+        """An upgrade changes how an entry is stored, so in the other format its time stands in."""
         return sum(
-            (n, record["crc"]) not in self._checksums
+            (n, _identity(record)) not in self._identities
             and (n, not record["chain"], played_at(record)) not in self._times
             for n, record in piece.records.items()
         )
@@ -97,8 +103,8 @@ def sort_into_branches(pieces: list[Piece]) -> list[Branch]:
     """The histories that some pieces, all in one format, make."""
     branches: list[Branch] = []
     for piece in sorted(pieces, key=lambda piece: (-piece.last, piece.cut_short)):
-        last = piece.records[piece.last]
-        if holders := [branch for branch in branches if branch.records.get(piece.last) == last]:
+        n, last = piece.last, _identity(piece.records[piece.last])
+        if holders := [b for b in branches if n in b.records and _identity(b.records[n]) == last]:
             for branch in holders:
                 branch.records.update(piece.records)  # A copy can make up for a damaged file.
         else:
@@ -118,9 +124,10 @@ def _branch_ending_in(newest: Piece, pieces: list[Piece]) -> Branch:
 def _may_precede(earlier: Piece, later: Piece) -> bool:
     if earlier.first >= later.first:
         return False
-    if later.follows and (joint := earlier.records.get(later.first - 1)):
-        return joint["chain"] == later.follows
-    return earlier.records.get(later.first) in (None, later.records[later.first])
+    first = later.records[later.first]
+    if later.has_digests and (joint := earlier.records.get(later.first - 1)):
+        return digest(joint["chain"], first["body"]) == first["chain"]
+    return _identity(earlier.records.get(later.first, first)) == _identity(first)
 
 
 def _fit(earlier: Piece, later: Piece) -> tuple[bool, int, bool, float]:

@@ -1,73 +1,117 @@
-"""Snapshots and search indexes. All of it comes from the journal, and can be made again."""
+"""Snapshots, search indexes and tallies. All of it comes from the journal, and can be made again.
 
+A cache file holds named parts, each of them compressed JSON, and ends in a checksum.
+"""
+
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec import Struct, json, msgpack
+
 from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import State
-from session_tui.store import records
+from session_tui.common.platforms import patiently
+from session_tui.store import files
 from session_tui.store.files import Damaged
 from session_tui.store.folder import Folder
 from session_tui.store.journal_file import Span
-from session_tui.store.records import RecordFile
 
-VERSION = 4
-"""Raise this when the snapshot, the index or the narration changes."""
+VERSION = 5
+"""Raise this when the snapshot, the index, the tally or the narration changes."""
+ENDING = f"-v{VERSION}.bin"
+
+_OWN_FILES = ("state", "memos")
+"""These kinds are kept for only some journal files. The others share one file for each."""
 
 T = TypeVar("T")
 
 
+class _Contents(Struct, array_like=True):
+    chain: str
+    """The digest of the history that it was made from."""
+    parts: dict[str, bytes]
+
+
+_CONTENTS = msgpack.Decoder(_Contents)
+
+
 def _path(folder: Folder, kind: str, chain: str) -> Path:
-    """Where a value is kept. The digest ties it to the history that it was made from."""
-    return folder.cache / f"{kind}-{chain}-v{VERSION}.json"
+    return folder.cache / f"{kind if kind in _OWN_FILES else 'index'}-{chain}{ENDING}"
 
 
-def _load(folder: Folder, kind: str, chain: str, shape: type[T]) -> T:
-    file = RecordFile(_path(folder, kind, chain))
-    if file.record(1)["chain"] != chain:
-        raise Damaged(file.path, "it was made from another history")
-    return file.get(1, shape)
+def _checksum(content: bytes) -> bytes:
+    return zlib.crc32(content).to_bytes(4)
+
+
+def read_parts(path: Path) -> dict[str, bytes]:
+    """The parts of a cache file, once it is checked against its checksum and its name."""
+    whole = patiently(path.read_bytes)
+    content, checksum = whole[:-4], whole[-4:]
+    if not content or _checksum(content) != checksum:
+        raise Damaged(path, "it fails its checksum")
+    contents = _CONTENTS.decode(content)
+    if not path.name.endswith(f"-{contents.chain}{ENDING}"):
+        raise Damaged(path, "it was made from another history")
+    return contents.parts
+
+
+def _unpacked(part: bytes | None, shape: type[T]) -> T | None:
+    with suppress(ValueError, zlib.error):
+        return json.decode(zlib.decompress(part), type=shape) if part else None
+    return None
 
 
 def cached_state(folder: Folder, chain: str) -> State | None:
     """The state that the history with a digest leads to, if a snapshot of it survives."""
     with suppress(OSError, Damaged):
-        return _load(folder, "state", chain, Snapshot).state
+        snapshot = _unpacked(read_parts(_path(folder, "state", chain)).get("state"), Snapshot)
+        return snapshot.state if snapshot else None
     return None
 
 
 class Cache:
-    """Holds one value of each kind for each finished journal file."""
+    """Holds one value of each kind for a finished journal file."""
 
     def __init__(self, folder: Folder, report: Callable[[str], None]) -> None:
         self._folder = folder
         self._report = report
 
     def get(self, kind: str, span: Span, shape: type[T]) -> T | None:
+        return _unpacked(self._parts(_path(self._folder, kind, span.chain)).get(kind), shape)
+
+    def _parts(self, path: Path) -> dict[str, bytes]:
         try:
-            return _load(self._folder, kind, span.chain, shape)
+            return read_parts(path)
         except OSError:
-            return None
-        except Damaged as damage:
+            return {}
+        except Damaged:
             with suppress(OSError):
-                damage.path.replace(damage.path.with_suffix(".damaged"))
-            name = f"cache/{damage.path.name}"
+                path.replace(path.with_suffix(".damaged"))
+            name = f"cache/{path.name}"
             self._report(f"{name} was damaged; it is set aside and rebuilt. Nothing is lost.")
-            return None
+            return {}
+
+    def put(self, kind: str, span: Span, value: object) -> None:
+        """Keeps a value if it can. A failure costs only time later, so it refuses nothing."""
+        path = _path(self._folder, kind, span.chain)
+        parts = self._parts(path) | {kind: zlib.compress(json.encode(value))}
+        content = msgpack.encode(_Contents(span.chain, parts))
+        with suppress(OSError):
+            self._folder.cache.mkdir(exist_ok=True)
+            files.replace_file(path, content + _checksum(content))
 
     def put_only(self, kind: str, span: Span, value: object) -> None:
         """Keeps a value that covers all the files up to this one, in place of any earlier."""
         self.put(kind, span, value)
         with suppress(OSError):
-            for path in self._folder.cache.glob(f"{kind}-*.json"):
+            for path in self._folder.cache.glob(f"{kind}-*{ENDING}"):
                 if path != _path(self._folder, kind, span.chain):
                     path.unlink()
 
-    def put(self, kind: str, span: Span, value: object) -> None:
-        """Keeps a value if it can. A failure costs only time later, so it refuses nothing."""
+    def drop(self, kind: str, span: Span) -> None:
+        """Deletes a value of a kind that has its own file."""
         with suppress(OSError):
-            if not (path := _path(self._folder, kind, span.chain)).exists():
-                self._folder.cache.mkdir(exist_ok=True)
-                records.save(path, value, chain=span.chain)
+            _path(self._folder, kind, span.chain).unlink()

@@ -1,6 +1,6 @@
 """The journal, folded: the state now, the state at any entry, and the index rows."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
@@ -8,9 +8,9 @@ from typing import Literal
 from session_tui.campaign import index
 from session_tui.campaign.entries import Entry, Mark
 from session_tui.campaign.index import IndexRow
-from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import State, applied
 from session_tui.campaign.visibility import public_entry
+from session_tui.common.progress import tracked
 from session_tui.rules import systems
 from session_tui.store import files
 from session_tui.store.cache import Cache
@@ -18,8 +18,11 @@ from session_tui.store.folder import Folder
 from session_tui.store.invitations import Invitations
 from session_tui.store.journal import Journal
 from session_tui.store.journal_file import Span
+from session_tui.store.snapshots import Snapshots
+from session_tui.store.tallies import Tallies
 
 Audience = Literal["referee", "players"]
+Rows = list[IndexRow | None]
 Memos = list[tuple[int, str]]
 
 
@@ -35,28 +38,19 @@ class History:
             self.journal = Journal(folder, self.warnings.append)
         self.invitations = Invitations(self.journal, lambda: self.snapshot.state)
         self._cache = Cache(folder, self.warnings.append)
-        self.snapshot = self._snapshot_before(self.journal.head.span.first)
+        self._snapshots = Snapshots(self.journal, self._cache)
+        self.tallies = Tallies(self.journal, self._cache, self.notation)
+        self.snapshot = self._snapshots.after(len(self.journal.finished))
         self._states = self.snapshot.last, [self.snapshot.state]
-        self._rows: dict[Audience, tuple[int, list[IndexRow | None]]] = {}
+        self._rows: dict[Audience, tuple[int, Rows]] = {}
         self._finished_rows = lru_cache(maxsize=4)(self._cached_rows)
         self._memos: dict[Span, Memos] = {}
         self._fold()
 
-    def _snapshot_before(self, first: int) -> Snapshot:
-        """The snapshot at the start of a file. Any that the cache lacks on the way are made."""
-        missing = []
-        snapshot = Snapshot()
-        firsts = self.journal.firsts[: bisect_left(self.journal.firsts, first)]
-        for earlier in map(self.journal.span_of, reversed(firsts)):
-            if cached := self._cache.get("state", earlier, Snapshot):
-                snapshot = cached
-                break
-            missing.append(earlier)
-        for earlier in reversed(missing):
-            for n in range(earlier.first, earlier.last + 1):
-                snapshot.take(self.journal[n])
-            self._cache.put("state", earlier, snapshot)
-        return snapshot
+    def _before_file_of(self, n: int) -> tuple[int, State, dict[int, Mark]]:
+        """How many entries come before the file that holds entry `n`, and what they leave."""
+        files = bisect_right(self.journal.firsts, n) - 1
+        return self.journal.firsts[files] - 1, *self._snapshots.state_and_marks_after(files)
 
     def _fold(self) -> None:
         for n in range(self.snapshot.last + 1, self.journal.last + 1):
@@ -73,20 +67,25 @@ class History:
         with files.explained("save, so nothing was changed"):
             self.journal.append(entries)
         if finished:
-            self._cache.put("state", finished, self.snapshot)
+            self._snapshots.keep(len(self.journal.finished), self.snapshot)
         self._fold()
         if finished:
-            self.rows(finished.first, "referee")
-            self.rows(finished.first, "players")
+            self._index(finished)
+
+    def _index(self, span: Span) -> None:
+        """Fills the cache for a file that has just been finished."""
+        self.rows(span.first, "players")
+        for seat in (None, 0):
+            list(self.tallies.of(span.numbers, seat, self.snapshot.marks))
 
     def state_at(self, n: int) -> State:
         """The table just after entry `n`."""
         if n == self.snapshot.last:
             return self.snapshot.state
         base, states = self._states
-        first = self.journal.span_of(n + 1).first
-        if base != first - 1:
-            base, states = self._states = first - 1, [self._snapshot_before(first).state]
+        if base != self.journal.span_of(n + 1).first - 1:
+            base, state, _ = self._before_file_of(n + 1)
+            self._states = base, (states := [state])
         for following in range(base + len(states), n + 1):
             states.append(applied(states[-1], self.journal[following].change))
         return states[n - base]
@@ -95,12 +94,12 @@ class History:
         """Which entries were undone, amended or revealed just after entry `n`."""
         if n == self.snapshot.last:
             return self.snapshot.marks
-        snapshot = self._snapshot_before(self.journal.span_of(n + 1).first)
-        while snapshot.last < n:
-            snapshot.take(self.journal[snapshot.last + 1])
-        return snapshot.marks
+        base, _, marks = self._before_file_of(n + 1)
+        for following in range(base + 1, n + 1):
+            marks |= self.journal[following].marks
+        return {number: mark for number, mark in marks.items() if mark}
 
-    def rows(self, first: int, audience: Audience) -> list[IndexRow | None]:
+    def rows(self, first: int, audience: Audience) -> Rows:
         """For one journal file: a row per entry, None for those that the audience lacks."""
         if (span := self.journal.span_of(first)) == self.journal.head.span:
             return self._make_rows(span, audience)
@@ -108,8 +107,7 @@ class History:
 
     def memos(self) -> Memos:
         """Each entry that has a memo, with its number. Only the newest files are read for it."""
-        head = self.journal.head.span
-        finished = [self.journal.span_of(n) for n in self.journal.firsts if n < head.first]
+        head, finished = self.journal.head.span, self.journal.finished
         memos: Memos | None = None
         missing: list[Span] = []
         for span in reversed(finished):
@@ -117,7 +115,8 @@ class History:
             if memos is not None:
                 break
             missing.insert(0, span)
-        memos = [*(memos or ()), *(memo for span in missing for memo in self._memos_in(span))]
+        rebuilt = tracked(missing, "Rebuilding the cache")
+        memos = [*(memos or ()), *(memo for span in rebuilt for memo in self._memos_in(span))]
         if missing:
             self._cache.put_only("memos", finished[-1], memos)
         self._memos = dict.fromkeys(finished[-1:], memos)
@@ -127,15 +126,25 @@ class History:
         rows = enumerate(self.rows(span.first, "referee"), span.first)
         return [(n, row.memo) for n, row in rows if row and row.memo]
 
-    def _cached_rows(self, span: Span, audience: Audience) -> list[IndexRow | None]:
-        kind = f"{audience}-{span.first:09}"
-        rows: list[IndexRow | None] | None = self._cache.get(kind, span, list[IndexRow | None])
-        if rows is None:
-            rows = self._make_rows(span, audience)
-            self._cache.put(kind, span, rows)
+    def _cached_rows(self, span: Span, audience: Audience) -> Rows:
+        return self._referees_rows(span) if audience == "referee" else self._players_rows(span)
+
+    def _referees_rows(self, span: Span) -> Rows:
+        if (rows := self._cache.get("referee", span, Rows)) is None:
+            self._cache.put("referee", span, rows := self._make_rows(span, "referee"))
         return rows
 
-    def _make_rows(self, span: Span, audience: Audience) -> list[IndexRow | None]:
+    def _players_rows(self, span: Span) -> Rows:
+        """Most are the same as the referee's, and the cache holds only the others."""
+        rows = self._finished_rows(span, "referee")
+        others = self._cache.get("players", span, dict[int, IndexRow | None])
+        if others is None:
+            theirs = enumerate(self._make_rows(span, "players"))
+            others = {at: row for at, row in theirs if row != rows[at]}
+            self._cache.put("players", span, others)
+        return [others.get(at, row) for at, row in enumerate(rows)]
+
+    def _make_rows(self, span: Span, audience: Audience) -> Rows:
         """Carries on from the rows last made, since the newest file grows a few at a time."""
         first, rows = self._rows.get(audience, (0, []))
         rows = rows[: span.last - first + 1] if first == span.first else []

@@ -69,16 +69,28 @@ class Journal:
         """Whether the next entry begins a file."""
         return len(self.head.records) >= MOST_ENTRIES or self.head.records.size >= MOST_BYTES
 
+    @property
+    def finished(self) -> list[Span]:
+        """All the files but the newest, oldest first."""
+        return self._survey.spans[:-1]
+
+    def entries(self, span: Span) -> list[Entry]:
+        return [self[n] for n in span.numbers]
+
     def span_of(self, n: int) -> Span:
         """The file that holds entry `n`."""
         return self._survey.spans[bisect_right(self.firsts, n) - 1]
 
     def passed_through(self, n: int, chain: str) -> bool:
         """Whether this history, when it had `n` entries, was the one with that digest."""
+        return self.chain_at(n) == chain
+
+    def chain_at(self, n: int) -> str:
+        """The digest of the first `n` entries; empty if there are not so many."""
         if self._chains.get(n) is None:
             with files.explained("read the campaign"):
                 self._chains[n] = self._survey.history_chain_at(n)
-        return self._chains[n] == chain
+        return self._chains[n] or ""
 
     def __getitem__(self, n: int) -> Entry:
         if n >= self.head.span.first:

@@ -7,13 +7,15 @@ entries, and no copy can overwrite play that it lacks.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Raw, json
+from msgspec import Raw
 
 from session_tui.campaign.entries import Entry
+from session_tui.store import bodies
 from session_tui.store.files import Damaged
 from session_tui.store.records import RecordFile, new_record
 
@@ -31,6 +33,10 @@ class Span(NamedTuple):
     @classmethod
     def empty(cls, after: int, chain: str) -> "Span":
         return cls(after + 1, after, chain, chain)
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.last + 1)
 
     @property
     def name(self) -> str:
@@ -51,9 +57,7 @@ def span_named(name: str) -> Span | None:
 
 def digest(follows: str, body: bytes | Raw) -> str:
     """The digest of a history, from that of the history before and its last entry's JSON."""
-    from hashlib import sha256
-
-    return sha256(follows.encode() + bytes(body)).hexdigest()[:16]
+    return sha256(follows.encode() + body).hexdigest()[:16]
 
 
 class JournalFile:
@@ -65,9 +69,9 @@ class JournalFile:
         self._entries: dict[int, Entry] = {}
         last, chain = span.first - 1, span.follows
         for n, record in self.records:
-            if (n, record["follows"]) != (last + 1, chain):
+            last, chain = last + 1, digest(chain, record["body"])
+            if n != last or record["chain"] != chain:
                 raise Damaged(self.path, f"entry {n} does not follow from those before it")
-            last, chain = n, record["chain"]
         if (last, chain) != (span.last, span.chain):
             raise Damaged(self.path, "it holds other entries than its name says")
 
@@ -77,15 +81,15 @@ class JournalFile:
 
     def __getitem__(self, n: int) -> Entry:
         if n not in self._entries:
-            self._entries[n] = self.records.get(n, Entry)
+            self._entries[n] = self.records.get(n, partial(bodies.decode, n))
         return self._entries[n]
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Saves a longer file, under its own name, beside this one."""
         records, chain = {}, self.span.chain
         for entry in entries:
-            body, follows = json.encode(entry), chain
-            chain = digest(follows, body)
+            body, follows = bodies.encode(entry), chain if entry.n == self.span.first else ""
+            chain = digest(chain, body)
             records[entry.n] = new_record(entry.n, body, follows=follows, chain=chain)
         longer = self.span._replace(last=self.span.last + len(entries), chain=chain)
         self.records.add(records, save_as=self.path.with_name(longer.name))

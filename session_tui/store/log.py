@@ -6,17 +6,16 @@ from itertools import groupby, islice
 
 from msgspec.structs import replace
 
-from session_tui.campaign.entries import VOID, Entry, Mark
+from session_tui.campaign.entries import GONE, VOID, Entry, Mark
 from session_tui.campaign.index import IndexRow
 from session_tui.campaign.narration import Record, narrate
 from session_tui.campaign.state import Session
+from session_tui.campaign.tally import Tally
 from session_tui.campaign.visibility import public_entry
+from session_tui.common.progress import tracked
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
 from session_tui.store.history import Audience, History
-
-_GONE: tuple[Mark, ...] = ("undone", "revealed")
-"""The marks that take an entry out of a player's log. What was revealed has a new, public entry."""
 
 
 class Log:
@@ -56,7 +55,7 @@ class Log:
     def gated(self, entry: Entry, mark: Mark = "") -> Record | None:
         if self._seat is None:
             return Record(entry, entry.n, mark)
-        if mark in _GONE or not (seen := public_entry(entry, self.notation, self._seat)):
+        if mark in GONE or not (seen := public_entry(entry, self.notation, self._seat)):
             return None
         number = entry.to.get(self._seat) or entry.public + self._private_before(entry.n)
         return Record(seen, number, mark)
@@ -126,7 +125,7 @@ class Log:
         audience: Audience = "referee" if self.referee else "players"
         low, high = (bisect_right(journal.firsts, n) for n in (span.start, span.stop - 1))
         firsts = journal.firsts[max(0, low - 1) : high]
-        for first in reversed(firsts) if backwards else firsts:
+        for first in tracked(firsts[::-1] if backwards else firsts, "Searching"):
             rows = [
                 (n, row)
                 for n, row in enumerate(self._history.rows(first, audience), first)
@@ -136,7 +135,11 @@ class Log:
 
     def _has(self, n: int, row: IndexRow) -> bool:
         """All players share one index, which holds each one's private entries too."""
-        return self.mark(n) not in _GONE and (not row.to or self._seat in row.to)
+        return self.mark(n) not in GONE and (not row.to or self._seat in row.to)
+
+    def tallies(self, span: range) -> Iterator[Tally]:
+        """Tallies that add up to that of the seat's rolls in a span, a journal file at a time."""
+        return self._history.tallies.of(span, self._seat, self._history.snapshot.marks)
 
     def gathered(
         self, wanted: Callable[[str], object], until: int | None = None

@@ -5,7 +5,7 @@ are plain JSON, which stock TinyDB can open and query.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, cast
 from zlib import crc32
@@ -30,14 +30,14 @@ class Record(TypedDict):
 
     crc: int
     follows: str
-    """For an entry, the digest of the history before it. Both are empty in format 1."""
+    """For the first entry of a file, the digest of the history before it."""
     chain: str
-    """The digest of the history that the body ends, or was made from."""
+    """For an entry, the digest of the history that it ends. Format 1 has neither."""
     body: Raw
 
 
-class _Decoded(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
-    """A `Record` on its way in: msgspec can leave a body undecoded only in a struct."""
+class _Stored(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """A `Record` on its way in or out: msgspec can leave a body undecoded only in a struct."""
 
     crc: int
     follows: str = ""
@@ -45,9 +45,9 @@ class _Decoded(Struct, kw_only=True, forbid_unknown_fields=True, gc=False):
     body: Raw
 
 
-_FILE = json.Decoder(dict[str, dict[str, _Decoded]])
+_FILE = json.Decoder(dict[str, dict[str, _Stored]])
 _RECORD_START = re.compile(
-    rb'"([0-9]{1,12})":\{"crc":([0-9]{1,10}),(?:"follows":"(\w*)","chain":"(\w*)",)?"body":'
+    rb'"([0-9]{1,12})":\{"crc":([0-9]{1,10}),(?:"follows":"(\w*)",)?(?:"chain":"(\w*)",)?"body":'
 )
 
 
@@ -91,7 +91,7 @@ class CheckedStorage(Storage):
         return {TABLE: self._records}
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        content = json.encode(data)
+        content = json.encode({TABLE: {n: _Stored(**each) for n, each in data[TABLE].items()}})
         before = self.path.read_bytes() if self.path.exists() else b""
         files.replace_file(self.path, content)
         try:
@@ -130,9 +130,9 @@ class RecordFile:
             raise Damaged(self.path, f"record {n} is missing")
         return cast(Record, document)
 
-    def get(self, n: int, kind: type[T]) -> T:
+    def get(self, n: int, decode: Callable[[Raw], T]) -> T:
         try:
-            return json.decode(self.record(n)["body"], type=kind)
+            return decode(self.record(n)["body"])
         except msgspec.DecodeError:
             raise Damaged(self.path, f"record {n} is unreadable") from None
 
@@ -145,12 +145,12 @@ class RecordFile:
 
 def load(path: Path, kind: type[T]) -> T:
     """The value in a file that holds just one."""
-    return RecordFile(path).get(1, kind)
+    return RecordFile(path).get(1, json.Decoder(kind).decode)
 
 
-def save(path: Path, value: object, *, chain: str = "") -> None:
+def save(path: Path, value: object) -> None:
     """Writes a file that holds just one value."""
-    RecordFile(path, fresh=True).add({1: new_record(1, json.encode(value), chain=chain)})
+    RecordFile(path, fresh=True).add({1: new_record(1, json.encode(value))})
 
 
 def intact_records(content: bytes) -> dict[int, Record]:

@@ -7,13 +7,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError
 from msgspec.structs import replace
 
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import Message
 from session_tui.campaign.state import Session, State, applied, difference
-from session_tui.store import journal, records
+from session_tui.store import bodies, journal, records
 from session_tui.store.branches import Branch
 from session_tui.store.cache import cached_state
 from session_tui.store.campaigns import Campaigns
@@ -49,7 +49,7 @@ def remains_of(folder: Folder, branch: Branch, settings: Settings) -> Remains:
 def _decode(branch: Branch) -> Iterator[Entry]:
     for n in sorted(branch.records):
         with suppress(DecodeError):
-            yield json.decode(branch.records[n]["body"], type=Entry)
+            yield bodies.decode(n, branch.records[n]["body"])
 
 
 def save_copy(campaigns: Campaigns, folder: Folder, remains: Remains, name: str) -> tuple[int, int]:

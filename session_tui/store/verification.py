@@ -6,11 +6,13 @@ from pathlib import Path
 
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.snapshot import Snapshot
+from session_tui.common.progress import tracked
+from session_tui.store import cache
 from session_tui.store.branches import journal_paths
 from session_tui.store.files import Damaged
 from session_tui.store.folder import Folder
-from session_tui.store.journal_file import JournalFile, digest, span_named
-from session_tui.store.records import RecordFile
+from session_tui.store.journal_file import JournalFile, span_named
+from session_tui.store.records import RecordFile, load
 from session_tui.store.survey import Survey
 
 
@@ -33,7 +35,7 @@ class Damage(dict[Path, str]):
         """Reads files that each hold one value."""
         for path in paths:
             with self.noting(path):
-                RecordFile(path).get(1, object)
+                load(path, object)
 
 
 def is_journal_file(folder: Folder, path: Path) -> bool:
@@ -43,12 +45,10 @@ def is_journal_file(folder: Folder, path: Path) -> bool:
 
 def check_journal(folder: Folder, damage: Damage) -> Survey | None:
     """Checks the files of every branch. Gives the history that would open, if one would."""
-    for path in journal_paths(folder):
+    for path in tracked(journal_paths(folder), "Checking the files"):
         if is_journal_file(folder, path) and (span := span_named(path.name)):
             with damage.noting(path):
-                for n, record in JournalFile(path.parent, span).records:
-                    if digest(record["follows"], record["body"]) != record["chain"]:
-                        raise Damaged(path, f"entry {n} does not match its digest")
+                JournalFile(path.parent, span)
     with damage.noting(folder.settings_file):
         RecordFile(folder.settings_file)
         with damage.noting(folder.journal):
@@ -57,10 +57,10 @@ def check_journal(folder: Folder, damage: Damage) -> Survey | None:
 
 
 def read_entries(survey: Survey, damage: Damage) -> Iterator[Entry]:
-    for span in survey.spans:
+    for span in tracked(survey.spans, "Replaying the journal"):
         with damage.noting(survey.places[span] / span.name):
             file = survey.read(span)
-            yield from (file[n] for n in range(span.first, span.last + 1))
+            yield from (file[n] for n in span.numbers)
 
 
 def check_replay(folder: Folder, entries: Iterable[Entry], damage: Damage) -> int:
@@ -74,6 +74,9 @@ def check_replay(folder: Folder, entries: Iterable[Entry], damage: Damage) -> in
 
 def check_the_rest(folder: Folder, damage: Damage) -> None:
     """Checks the files beside the journal."""
-    places = (folder.invitations, folder.sectors, folder.cache)
+    places = (folder.invitations, folder.sectors)
     paths = (path for place in places for path in sorted(place.glob("*.json")))
     damage.check_values([folder.settings_file, *paths])
+    for path in sorted(folder.cache.glob(f"*{cache.ENDING}")):
+        with damage.noting(path):
+            cache.read_parts(path)

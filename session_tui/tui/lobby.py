@@ -10,6 +10,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from session_tui.client import Client
+from session_tui.client.campaigns import Campaigns
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
 from session_tui.review.overview import overviews
@@ -25,6 +26,11 @@ class Lobby(BaseApp[Client | str]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+q", "quit", "quit", priority=True)]
 
+    def __init__(self, campaigns: Campaigns) -> None:
+        super().__init__(campaigns)
+        # Before the app takes the terminal, so that an upgrade can show its progress.
+        self._known = overviews(campaigns)
+
     def compose(self) -> ComposeResult:
         with Vertical(id="lobby"):
             yield Static("session-tui", id="wordmark")
@@ -36,7 +42,7 @@ class Lobby(BaseApp[Client | str]):
         yield KeyBar()
 
     def _choices(self) -> Iterator[Option | None]:
-        known = overviews(self.campaigns)
+        known = self._known
         for each in known:
             running = f" · running: {each.running}" if each.running else ""
             yield _option(f"open {each.folder.name}", each.folder.name, each.facts + running)

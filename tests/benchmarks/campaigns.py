@@ -47,17 +47,22 @@ def _sheet(dice):
     return f"dex={dice.randint(8, 18)} edu={dice.randint(8, 18)} tl=12 {skills}"
 
 
-def _line(client, dice, serial):
-    who, skill = dice.choice(_PARTY).split()[0], dice.choice(_SKILLS)
-    if any(task.live for task in client.view.tasks) and dice.random() < 0.5:
-        return "round"
-    if client.view.state.fight and dice.random() < 0.5:
-        attack = f"{who} {skill} dc=12 at Alien 1d4"
-        return dice.choices(["next", attack, "heal Alien all", "fight end"], [12, 4, 2, 2])[0]
+def _fight_lines(who, skill):
+    return {
+        "next": 12,
+        f"{who} {skill} dc=12 at Alien 1d4": 4,
+        "heal Alien all": 2,
+        "fight end": 2,
+    }
+
+
+def _usual_lines(client, dice, serial, who, skill):
     words = " ".join(dice.sample(["difficult", "no-tools", "+2:kit", "-1:rain", "light-fire"], 2))
-    lines = {
+    text, threads = " ".join(dice.choices(_WORDS, k=9)), client.view.state.threads.values()
+    promise = next((thread.text for thread in threads if not thread.every), "")
+    return {
         f"check {who} {skill} {words}": 55,
-        f"note {' '.join(dice.choices(_WORDS, k=9))}": 12,
+        f"note {text}": 12,
         f"secret check {who} Spot": 5,
         f"roll 2D+{dice.randint(0, 5)} damage": 8,
         f"aid Gani {skill} for {who}": 5,
@@ -67,9 +72,26 @@ def _line(client, dice, serial):
         f"time +{dice.randint(1, 30)}h": 3,
         "undo": 3,
         f"cr {dice.choice('+-')}{dice.randint(1, 900)} {dice.choice(_WORDS)}": 3,
+        f"pay {dice.randint(1, 90)} to {who} wages": 1,
+        f"stock Fuel {dice.choice('++-')}{dice.randint(1, 9)}": 1,
         f"tag {who} {dice.choice(['stunned -2 3r', 'prone 10m'])}": 2,
-        "fight party,Alien": 0.5,
+        "fight party,Alien": 1.5,
+        f"todo Find the {dice.choice(_WORDS)} {serial}": 1,
+        f"done {promise}": 1.2,
+        f"tell {who} {text[:30]}": 3,
+        f"ask {who} Spot": 2,
     }
+
+
+def _line(client, dice, serial):
+    """Each kind of line is as likely as its weight."""
+    who, skill = dice.choice(_PARTY).split()[0], dice.choice(_SKILLS)
+    if any(task.live for task in client.view.tasks) and dice.random() < 0.5:
+        return "round"
+    if client.view.state.fight and dice.random() < 0.7:
+        lines = _fight_lines(who, skill)
+    else:
+        lines = _usual_lines(client, dice, serial, who, skill)
     return dice.choices(list(lines), list(lines.values()))[0]
 
 

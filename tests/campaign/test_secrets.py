@@ -76,7 +76,7 @@ def everything_but_the_screen(player):
         "exports": [player.export(form) for form in FORMATS],
         "searches": [player.export("text", q) for q in ("is:secret", "patron", "who:a", "task:b")],
         "sessions": [(s.number, s.at, game_dates(log, s), summary(log, s)) for s in log.sessions()],
-        "statistics": list(Statistics(log, log.backwards()).lines()),
+        "statistics": list(Statistics(log, log.tallies(range(1, log.last + 1))).lines()),
         "completions": [complete(player, line) for line in _HALF_TYPED],
         "answers": [_answer(player, line) for line in _QUESTIONS],
         "afterwards": player.export("json"),

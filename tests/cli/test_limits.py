@@ -93,7 +93,7 @@ def _sparse(path):
             "20,000 rows",
         ),
         (lambda path: path.write_text("a," * 9_000_000), "100,000 characters"),
-        (lambda path: path.write_text("ab\n" * 6_000_000), "100,000 rows"),
+        (lambda path: path.write_bytes(b"ab\n" * 6_000_000), "100,000 rows"),
         (lambda path: path.write_text('[{"a":' * 3_000_000), "50 deep"),
         (lambda path: path.write_text('[{"a":[' + "1," * 3_000_000), "1,000,000 values"),
         (_anchors, "1,000,000 values"),

@@ -8,7 +8,6 @@ import pytest
 
 from session_tui.common.prose import plain
 from session_tui.review.overview import overviews
-from session_tui.review.statistics import Statistics
 
 
 @pytest.fixture
@@ -67,8 +66,9 @@ def test_the_story_tells_each(fought, form):
 
 
 def test_statistics_count_helpers_initiative_and_the_damage_of_hits(fought):
-    statistics = Statistics(fought.log, fought.log.backwards())
-    assert {die: sum(n) for die, n in statistics.faces.items()} == {(20, True): 6, (6, True): 2}
+    statistics = fought.statistics()
+    assert {die: sum(n) for die, n in statistics.tally.faces["typed"].items()} == {20: 6, 6: 2}
+    assert "rolled" not in statistics.tally.faces
     kara = next(line for line in map(plain, statistics.lines()) if line.startswith("Kara"))
     assert kara.startswith("Kara: 3 rolls")
     assert kara.endswith("1 hit in 2 attacks for 10 damage")

@@ -2,7 +2,6 @@ import pytest
 
 from session_tui.review.fairness import chance_if_fair
 from session_tui.review.sessions import game_dates, summary
-from session_tui.review.statistics import Statistics
 
 
 def test_successes_stand_against_what_the_odds_foretold(evenings, cli):
@@ -18,10 +17,10 @@ def test_successes_stand_against_what_the_odds_foretold(evenings, cli):
 def test_a_roll_counts_once_however_it_was_amended_revealed_or_undone(evenings):
     evenings.do("amend +1", "undo", "amend +2", "reveal", "reveal")
     for seat in (evenings, evenings.reopened("Zoë")):
-        assert {
-            luck.name: luck.rolls
-            for luck in Statistics(seat.log, seat.log.backwards()).luck.values()
-        } == {"Zoë": 5, "Alien": 2}
+        assert {luck.name: luck.rolls for luck in seat.statistics().tally.luck.values()} == {
+            "Zoë": 5,
+            "Alien": 2,
+        }
 
 
 def test_rolled_and_typed_dice_are_judged_apart(t20, cli):

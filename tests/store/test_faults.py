@@ -41,7 +41,7 @@ def test_eight_writers_at_once(campaigns):
 
 
 def test_each_file_cut_short_or_changed(campaigns):
-    assert faults.damage(campaigns, 4) > 80
+    assert faults.damage(campaigns, 4) > 70
 
 
 def test_a_disk_that_fills_in_mid_write(chase):

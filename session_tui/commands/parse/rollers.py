@@ -21,7 +21,7 @@ from session_tui.rules.terms import ABILITY, DICE, DIFFICULTY, MODIFIER, Term, T
 from session_tui.rules.value import Value
 
 
-class Roller(Value, frozen=True):
+class Roller(Value, frozen=True, array_like=True):
     """One who rolls, with the terms that are theirs alone."""
 
     who: int

@@ -10,8 +10,6 @@ from session_tui.common.refusal import Refusal
 from session_tui.review.statistics import Statistics
 from session_tui.tui.dialogs.reader import Reader, paragraphs
 
-_SLICE = 500
-
 
 class StatisticsReader(Reader):
     DEFAULT_CSS = "StatisticsReader > #box { width: 110; }"
@@ -35,9 +33,9 @@ class StatisticsReader(Reader):
         scope = "The whole campaign" if self._whole else self._session.heading
         self.page.show(paragraphs([[(f"{scope}: counting…", "dim")]]))
         try:
-            for start in range(0, len(span), _SLICE):
-                statistics.add(log.records(span[start : start + _SLICE]))
-                await asyncio.sleep(0.001)
+            for tally in log.tallies(span):
+                statistics.tally.add(tally)
+                await asyncio.sleep(0)
         except Refusal as damage:
             self.page.show(paragraphs([[(f"✗ {damage}", "bad")]]))
         else:
