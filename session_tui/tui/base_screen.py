@@ -26,6 +26,7 @@ MEMORY_KEYS = [
 class BaseScreen(Survivor, Screen[None]):
     """One seat's panes, between a status bar and a line for messages."""
 
+    BLANK = True
     message: MessageBar
 
     def __init__(self, client: Client, *, confined: bool = False) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from textual.containers import Horizontal, Vertical
 from textual.dom import DOMNode
 from textual.widget import Widget
 
@@ -11,6 +12,20 @@ WIDE = 80
 
 Claim = tuple[Widget, int]
 """A pane, and how many rows it would like to have by now, without its border."""
+
+
+class Column(Vertical):
+    BLANK = True  # Its panes cover it, so Textual need not draw it.
+
+
+class Panes(Horizontal):
+    """Two columns of panes, side by side or stacked."""
+
+    BLANK = True
+
+    def __init__(self, left: Iterable[Widget], right: Iterable[Widget]) -> None:
+        columns = Column(*left, classes="column left"), Column(*right, classes="column")
+        super().__init__(*columns, id="panes")
 
 
 def is_narrow(node: DOMNode) -> bool:

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.widget import Widget
 
@@ -18,7 +17,7 @@ from session_tui.tui import notices, unseen
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
 from session_tui.tui.hints import hint
-from session_tui.tui.layout import Claim, set_height
+from session_tui.tui.layout import Claim, Panes, set_height
 from session_tui.tui.panes.alert_bar import AlertBar
 from session_tui.tui.panes.character import CharacterPane
 from session_tui.tui.panes.log import LogPane
@@ -70,9 +69,7 @@ class TableScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self.status
-        with Horizontal(id="panes"):
-            yield Vertical(*self._left_panes, classes="column left")
-            yield Vertical(self.tasks, self.log_pane, classes="column")
+        yield Panes(self._left_panes, [self.tasks, self.log_pane])
         yield self.alerts
         yield self.prompt
         yield self.message

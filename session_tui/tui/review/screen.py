@@ -9,7 +9,6 @@ from itertools import islice
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 from textual.worker import Worker
 
@@ -24,7 +23,7 @@ from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
 from session_tui.rules.tasks import Task
 from session_tui.tui.base_screen import MEMORY_KEYS, BaseScreen
-from session_tui.tui.layout import Claim
+from session_tui.tui.layout import Claim, Panes
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
@@ -78,9 +77,7 @@ class ReviewScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self.status
-        with Horizontal(id="panes"):
-            yield Vertical(self.sessions, self.party, classes="column left")
-            yield Vertical(self.tasks, self.chart, self.log_pane, classes="column")
+        yield Panes([self.sessions, self.party], [self.tasks, self.chart, self.log_pane])
         yield self.search
         yield self.message
         yield KeyBar("q", "ctrl+p")

@@ -59,6 +59,7 @@ class Canvas(Survivor, Widget):
     """The base of panes and bars, which supply `draw`. No text on it can be taken for markup."""
 
     ALLOW_SELECT = False
+    _kept: tuple[Region, list[Strip]] | None = None
 
     class Resized(Message):
         """The pane now wants more rows, or fewer."""
@@ -89,7 +90,7 @@ class Canvas(Survivor, Widget):
 
     def redraw(self) -> None:
         old_rows, self._rows = self._rows, self._draw_rows()
-        width = self.size.width
+        width = self._drawn_for.width
         changed = [
             Region(0, y, width if old[1] != new[1] else max(width_of(old[0]), width_of(new[0])), 1)
             for y, (old, new) in enumerate(zip_longest(old_rows, self._rows, fillvalue=_BLANK))
@@ -107,10 +108,18 @@ class Canvas(Survivor, Widget):
             self._title, self.border_title = title, Content(title)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A new size is drawn for here, since its Resize event would come a frame too late."""
-        if self.size != self._drawn_for:
-            self._rows = self._draw_rows()
-        return super().render_lines(crop)
+        """The strips are kept, since each frame asks for those of all widgets near a change."""
+        if self._kept is None or self._kept[0] != crop:
+            # A new size is drawn for here, since its Resize event would come a frame too late.
+            if self.size != self._drawn_for:
+                self._rows = self._draw_rows()
+            self._kept = crop, super().render_lines(crop)
+        return self._kept[1]
+
+    def _set_dirty(self, *regions: Region) -> None:
+        """Textual comes here for each change of content, style or size."""
+        self._kept = None
+        super()._set_dirty(*regions)
 
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
