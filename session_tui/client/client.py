@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
 from session_tui.client import execution
@@ -113,8 +115,16 @@ class Client:
     def view(self) -> View:
         state = self.history.snapshot.state
         if not (self._view and self._view[0] is state and self._view[1].rules is self.rules):
-            self._view, self._readings = (state, self._seen(state)), {}
+            self._view, self._readings = (state, self._still_true(state) or self._seen(state)), {}
         return self._view[1]
+
+    def _still_true(self, state: State) -> View | None:
+        """A player's view outlasts an entry that only adds to the log, as most rolls do."""
+        if self._view is None or self._who is None:
+            return None
+        before, view = self._view
+        is_same = view.rules is self.rules and replace(before, played=state.played) == state
+        return view if is_same else None
 
     def view_at(self, n: int) -> View:
         """The table just after entry `n`."""

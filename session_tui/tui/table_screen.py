@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.widget import Widget
 
+from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.client.hosting import hosting
 from session_tui.client.watcher import Watcher
@@ -65,6 +66,7 @@ class TableScreen(BaseScreen):
             lambda: self.post_message(self.Outdated()),
         )
         self._shown_up_to = client.log.last
+        self._panes_show: object = None
         self._unseen = unseen.UnseenChanges(client.view)
 
     def compose(self) -> ComposeResult:
@@ -164,18 +166,23 @@ class TableScreen(BaseScreen):
     def _show_table(self) -> None:
         view = self.client.view
         self.status.show(self.client.folder.name, view, self._seat())
+        if (shown := (view, len(self.alerts.laid_out()))) != self._panes_show:
+            self._panes_show = shown
+            self._show_panes(view)
+        self.log_pane.redraw()
+        while self.client.history.warnings:
+            warning = self.client.history.warnings.pop()
+            if view.referee:
+                self.notify(warning, severity="warning", markup=False, timeout=20)
+
+    def _show_panes(self, view: View) -> None:
         with surviving(self):
             self.tasks.show(view)
         if self.character:
             self.character.show(view)
         self.log_pane.window.use_names(short_names(view))
-        self.log_pane.redraw()
         self.fit_panes()
         self.key_bar.redraw()
-        while self.client.history.warnings:
-            warning = self.client.history.warnings.pop()
-            if view.referee:
-                self.notify(warning, severity="warning", markup=False, timeout=20)
 
     def _seat(self) -> Line:
         if not (seat := self.client.seat).referee:

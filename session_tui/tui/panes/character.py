@@ -56,8 +56,9 @@ class CharacterPane(Listing[list[str]]):
         return f"{'▾' if self.top + self._in_sight < len(self.items) else '▴'} more"
 
     def show(self, view: View) -> None:
-        if view is not self.view:
-            self.view, self._odds = view, {}
+        before, self.view = self.view, view
+        if _odds_depend_on(before) != _odds_depend_on(view):
+            self._odds = {}
         skills = _skills(who) if (who := self._who) else []
         self.items = [skills[at : at + _COLUMNS] for at in range(0, len(skills), _COLUMNS)]
         self.heading_rows = 1 + bool(_conditions(view, who)) if who else 0
@@ -142,6 +143,13 @@ class CharacterPane(Listing[list[str]]):
 def _skills(who: Character) -> list[str]:
     best_first = sorted(who.skills, key=lambda skill: -who.skills[skill])
     return [*best_first, *(score.title() for score in who.scores)]
+
+
+def _odds_depend_on(view: View) -> object:
+    """All of the table that bears on a player's own checks, which are slow to work out."""
+    state, who = view.state, view.seat or 0
+    own = state.characters.get(who), state.pending.get(who), view.calls_of(who)
+    return view.rules, own, state.scene, state.world
 
 
 def _conditions(view: View, who: Character) -> str:

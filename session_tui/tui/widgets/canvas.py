@@ -1,6 +1,7 @@
 """A widget that draws lines of toned text, and repaints only those that changed."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from session_tui.common.prose import Line
+from session_tui.common.prose import Line, Span
 from session_tui.tui import themes
 from session_tui.tui.faults import Survivor, surviving
 from session_tui.tui.key_hints import KeyHints, border_label, press_tapped_key
@@ -165,12 +166,18 @@ class Canvas(Survivor, Widget):
 
     def render_line(self, y: int) -> Strip:
         line, highlighted = self._rows[y] if y < len(self._rows) else _BLANK
-        styles = themes.styles(self.app.theme, highlighted)
-        runs = [(tone, "".join(text for text, _ in run)) for tone, run in groupby(line, _tone)]
-        # Padding in the last run's own style saves a change of colour on a slow link.
-        last = runs[-1][0] if runs else ""
-        strip = Strip([Segment(text, styles[tone]) for tone, text in runs])
-        return strip.adjust_cell_length(self.size.width, styles[last]).simplify()
+        return _strip(tuple(line), self.app.theme, highlighted, self._drawn_for.width)
+
+
+@lru_cache(maxsize=128)
+def _strip(line: tuple[Span, ...], theme: str, highlighted: bool, width: int) -> Strip:
+    """Kept, since most rows that the Log repaints have only moved up."""
+    styles = themes.styles(theme, highlighted)
+    runs = [(tone, "".join(text for text, _ in run)) for tone, run in groupby(line, _tone)]
+    # Padding in the last run's own style saves a change of colour on a slow link.
+    last = runs[-1][0] if runs else ""
+    strip = Strip([Segment(text, styles[tone]) for tone, text in runs])
+    return strip.adjust_cell_length(width, styles[last]).simplify()
 
 
 def _tone(span: tuple[str, str]) -> str:
