@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -12,6 +14,12 @@ _WORDS = re.compile(r" *(?:(?:vs DC|DC|[→✓✗★=]) )?[^ ]+| +")
 
 def width_of(line: Iterable[Span]) -> int:
     return sum(cell_len(text) for text, _ in line)
+
+
+def joined(line: Iterable[Span]) -> Line:
+    """With neighbouring spans of one tone made one."""
+    runs = groupby(line, itemgetter(1))
+    return [("".join(text for text, _ in run), tone) for tone, run in runs]
 
 
 def fitted(text: str, width: int) -> str:

@@ -1,6 +1,7 @@
 """The builder's rows: what each shows, and which words it can put in the line."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from session_tui.rules.terms import (
 )
 
 WHO, SKILL, SECRET = "who", "skill", "secret"
-_FLAT_STEPS = range(-20, 21)
+_FLAT_CHOICES = {f"{n:+}" if n else "": f"{n:+}" if n else "–" for n in range(-20, 21)}
 
 
 class Control(NamedTuple):
@@ -103,10 +104,16 @@ def _values(client: Client, draft: Draft, option: Option) -> dict[str, str]:
         values = option.held(draft.who)
     else:
         values = list(option.steps)
-    words = {str(Term(option.slot, option.word, value)): value for value in values}
-    lower = {word: value for word, value in words.items() if value.startswith("-")}
     digit = getattr(client.view.state.world, option.world, None) if option.world else None
-    here = {} if digit is None else {option.word: f"{digit}, this world"}
+    return _worded(option.slot, option.word, tuple(values), digit)
+
+
+@lru_cache(maxsize=32)
+def _worded(slot: str, word: str, values: tuple[str, ...], digit: int | None) -> dict[str, str]:
+    """Kept, since they are asked for at each key. `digit` is what the present world gives."""
+    words = {str(Term(slot, word, value)): value for value in values}
+    lower = {each: value for each, value in words.items() if value.startswith("-")}
+    here = {} if digit is None else {word: f"{digit}, this world"}
     return {**lower, "": "–", **here, **{w: v for w, v in words.items() if v != "+0"}}
 
 
@@ -118,9 +125,8 @@ def _word_for_tick(client: Client, option: Option) -> str:
 
 def _modifiers(client: Client, draft: Draft, scene: tuple[Term, ...]) -> Iterator[Control]:
     referee, flat = client.seat.referee, draft.terms.get(FLAT)
-    choices = {f"{n:+}" if n else "": f"{n:+}" if n else "–" for n in _FLAT_STEPS}
     word = flat.word if flat else ""
-    yield Control(FLAT, "Modifier", word, word or "–", choices, lasting=referee)
+    yield Control(FLAT, "Modifier", word, word or "–", _FLAT_CHOICES, lasting=referee)
     for slot, term in draft.terms.items():
         if term.slot == MODIFIER and slot != FLAT:
             yield Control(slot, term.value or "modifier", str(term), term.word, lasting=referee)

@@ -8,7 +8,7 @@ from session_tui.client import Preview
 from session_tui.common.prose import Line, Span, Tone, percent
 from session_tui.rules.rolls import Odds, Outcome, Plan
 from session_tui.tui.forecast import forecast_rows
-from session_tui.tui.typesetting import fitted, flowed, spread, wrapped
+from session_tui.tui.typesetting import fitted, flowed, joined, spread, wrapped
 
 _MARKS = {1: "✓", -1: "✗"}
 _HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -129,7 +129,7 @@ def picture(outcomes: Sequence[Outcome], width: int) -> Line:
         if at and groups[at - 1][0].success != group[0].success:
             line.append(("│", line[-1][1]))
         line.append((_HEIGHTS[height] * cells, "good" if group[0].success else "bad"))
-    return line
+    return joined(line)
 
 
 def _several(view: View, rolls: Sequence[RollOdds], width: int, room: int) -> list[Line]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -21,7 +21,7 @@ from session_tui.tui import themes
 from session_tui.tui.faults import Survivor, surviving
 from session_tui.tui.key_hints import KeyHints, border_label, press_tapped_key
 from session_tui.tui.layout import is_narrow
-from session_tui.tui.typesetting import width_of
+from session_tui.tui.typesetting import joined, width_of
 from session_tui.tui.unseen import Aim
 
 _NARROWEST = 4
@@ -173,15 +173,11 @@ class Canvas(Survivor, Widget):
 def _strip(line: tuple[Span, ...], theme: str, highlighted: bool, width: int) -> Strip:
     """Kept, since most rows that the Log repaints have only moved up."""
     styles = themes.styles(theme, highlighted)
-    runs = [(tone, "".join(text for text, _ in run)) for tone, run in groupby(line, _tone)]
+    runs = joined(line)
     # Padding in the last run's own style saves a change of colour on a slow link.
-    last = runs[-1][0] if runs else ""
-    strip = Strip([Segment(text, styles[tone]) for tone, text in runs])
+    last = runs[-1][1] if runs else ""
+    strip = Strip([Segment(text, styles[tone]) for text, tone in runs])
     return strip.adjust_cell_length(width, styles[last]).simplify()
-
-
-def _tone(span: tuple[str, str]) -> str:
-    return span[1]
 
 
 def pane_key(key: str, action: str, word: str, tooltip: str) -> Binding:
