@@ -65,5 +65,5 @@ class Host:
 
     def join(self, user, *words, size=(100, 30), **env):
         terminal = Terminal(self.command(user, *words), size, **env)
-        terminal.wait_for("Modifiers", "quit")
+        terminal.wait_for("Modifiers", "menu")
         return terminal

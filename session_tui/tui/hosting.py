@@ -1,20 +1,35 @@
-"""Hosting from the app: what `host` and `host stop` do."""
+"""Hosting from the app: what `host` and `host stop` do, and who is connected."""
 
 import asyncio
 from functools import partial
 
 from textual.widgets import Input
 
-from session_tui.client import Host
+from session_tui.client import Client, Host
 from session_tui.client.host_process import HostProcess
 from session_tui.client.hosting import Hosting, hosting
-from session_tui.common.prose import listed
+from session_tui.common.prose import Line, listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import USUAL_ADDRESS, USUAL_PORT
+from session_tui.common.text import clean, key
 from session_tui.tui.base_screen import BaseScreen
+from session_tui.tui.short_names import short_names
 
 _HOSTING = "Hosting. 'host' shows how players join, and 'host stop' ends it."
 _ENDED = "✗ The host has stopped, and its seats with it. All is saved; 'host' starts it again."
+_ROOM_FOR_USERS = 24
+
+
+def presence_line(client: Client) -> Line:
+    """For the referee's status bar: who is connected, by first names if there are many."""
+    if not (host := hosting(client.folder)):
+        return []
+    if not (users := " ".join(host.users)):
+        return [("○ hosting", "dim")]
+    if len(users) > _ROOM_FOR_USERS:
+        firsts = {key(name): key(first) for name, first in short_names(client.view).items()}
+        users = " ".join(firsts.get(user, user) for user in host.users)
+    return [(f"● {clean(users)}", "good")]
 
 
 class OwnHost:

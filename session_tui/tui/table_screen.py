@@ -9,15 +9,14 @@ from textual.widget import Widget
 
 from session_tui.campaign.view import View
 from session_tui.client import Client
-from session_tui.client.hosting import hosting
 from session_tui.client.watcher import Watcher
 from session_tui.common.prose import Line
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import clean
 from session_tui.tui import notices, unseen
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
 from session_tui.tui.hints import hint
+from session_tui.tui.hosting import presence_line
 from session_tui.tui.layout import Claim, Panes, set_height
 from session_tui.tui.panes.alert_bar import AlertBar
 from session_tui.tui.panes.character import CharacterPane
@@ -187,10 +186,7 @@ class TableScreen(BaseScreen):
     def _seat(self) -> Line:
         if not (seat := self.client.seat).referee:
             return [(f"{seat.name}'s {'view' if self.looking else 'seat'}", "accent")]
-        if not (host := hosting(self.client.folder)):
-            return []
-        users = clean(" ".join(host.users))
-        return [(f"● {users}", "good") if users else ("○ hosting", "dim")]
+        return presence_line(self.client)
 
     def _show_draft(self, *, quietly: bool = False) -> None:
         """Brings the builder, and unless `quietly` the hint, into line with the prompt."""

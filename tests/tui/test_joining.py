@@ -1,10 +1,13 @@
 """Invitations and `host` in the app, as far as they need no host."""
 
+import os
 import re
 
 import pytest
 
 from session_tui.client.completion import complete
+from session_tui.store import presence
+from tests.systems import posix_only
 from tests.tui.driver import playing
 
 
@@ -35,6 +38,19 @@ async def test_a_confined_seat_is_neither_offered_the_host_nor_given_it(chase, w
         assert "Starting" not in ui.text()
         await ui.press("ctrl+p", *"host")
         assert "Serve the table" not in ui.text()
+
+
+@posix_only("SSH host")
+async def test_the_referee_sees_a_full_table_by_first_names(chase):
+    chase.do('add "Mira Tal"', 'add "Zoë Aßmann"')
+    users = ("bram", "karavenn", "miratal", "zoeassmann")
+    async with playing(chase, (80, 24)) as ui:
+        presence.announce(
+            chase.folder, presence.Hosting(os.getpid(), "::1", 1, "::1", (), "", users)
+        )
+        await ui.until("● bram kara mira zoe")
+        presence.withdraw(chase.folder)
+        await ui.until(lacking="● bram")
 
 
 async def test_windows_is_sent_to_wsl(chase, monkeypatch):
