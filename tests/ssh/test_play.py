@@ -27,6 +27,12 @@ def checks(table):
     return [event.rolls[0].plan.skill for event in events if isinstance(event, Checked)][::-1]
 
 
+def wait_for_checks(seat, table, *skills):
+    """Until these are all the checks in the log, and the seat's screen asks for no more."""
+    eventually(lambda: seat.read() and checks(table) == [*skills] and "asks for" not in seat.text)
+    seat.settle()
+
+
 @pytest.mark.parametrize("size", [(44, 30), (80, 24)])
 def test_a_call_a_blind_roll_a_whisper_and_a_round_of_a_fight_outlast_a_dropped_link(table, size):
     with Host(table) as host:
@@ -37,14 +43,14 @@ def test_a_call_a_blind_roll_a_whisper_and_a_round_of_a_fight_outlast_a_dropped_
             table.do("ask Kara Spot difficult +2")
             kara.wait_for("asks for Spot", "30%")
             kara.send(CTRL_N)
-            kara.wait_for("vs DC 20")
+            wait_for_checks(kara, table, "Spot")
+            assert "vs DC 20" in table.export()
             assert kara.output.count(BELL) == 1
 
             table.do("ask Kara Listen dc=27 blind")
             kara.wait_for("asks for Listen", "blind")
             kara.tap("asks for Listen")
-            eventually(lambda: kara.read() and checks(table) == ["Spot", "Listen"])
-            kara.settle()
+            wait_for_checks(kara, table, "Spot", "Listen")
             assert "DC 27" in table.export()
             assert "27" not in kara.text
 
@@ -58,9 +64,7 @@ def test_a_call_a_blind_roll_a_whisper_and_a_round_of_a_fight_outlast_a_dropped_
             kara.wait_for("whispers: He has", "Your turn in the fight", "asks for Rifle")
             kara.send("tell referee I saw it\r")
             kara.send(CTRL_N)
-            kara.wait_for("Rifle at Goon", " d20 [")
-            eventually(lambda: kara.read() and "asks for" not in kara.text)
-            kara.settle()
+            wait_for_checks(kara, table, "Spot", "Listen", "Rifle")
             kara.send(CTRL_T)
             kara.wait_for("Bram's turn")
             table.do("next", "next")
@@ -85,7 +89,7 @@ def test_secrets_and_what_is_private_to_other_seats_put_not_a_byte_on_a_link(tab
                 table.do("secret npc Sniper +9", "fight Sniper dice=5", "secret Kara Spot")
                 table.do("secret note a trap", "undo", "secret cr -100", "prep clock Doom 4")
                 table.do("tell Kara Duck", "ask Kara Spot blind", "unask Kara", "invite referee")
-                table.do("ask Kara Listen blind")
+                table.do("hurt Goon 1", "ask Kara Listen blind")
                 kara.wait_for("asks for Listen")
                 kara.send(f"{CTRL_N}tell referee Got it\r")
                 kara.wait_for("referee: Got it")
