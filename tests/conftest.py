@@ -44,6 +44,16 @@ def t5(campaigns):
 
 
 @pytest.fixture
+def cepheus(campaigns):
+    return Seat(campaigns.create("game", "cepheus"))
+
+
+@pytest.fixture
+def mongoose(campaigns):
+    return Seat(campaigns.create("game", "mongoose"))
+
+
+@pytest.fixture
 def chase(t20):
     t20.do(
         'add "Kara Venn" dex=14 tl=12 Driving-5 Spot-2',

@@ -90,7 +90,7 @@ def _whole_or_nothing(seat, action, given):
 def files(seed, how_many=60):
     """Gives how many were accepted."""
     dice = random.Random(seed)
-    with plays.campaign(dice.choice(["t20", "t5"])) as seat:
+    with plays.campaign(dice.choice(list(plays.OPENING))) as seat:
         inputs = [mutated(dice, FILES) for _ in range(how_many)]
         return sum(
             _whole_or_nothing(seat, lambda d=d: import_content(seat, d, "f"), d) for d in inputs
@@ -100,7 +100,7 @@ def files(seed, how_many=60):
 def lines(seed, how_many=150):
     """Gives how many were accepted."""
     dice = random.Random(seed)
-    rules = dice.choice(["t20", "t5"])
+    rules = dice.choice(list(plays.OPENING))
     seeds = [*LINES, *plays.PUBLIC[rules], *plays.SECRET[rules], *plays.RETRACING]
 
     def typed(seat, line):

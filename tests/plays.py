@@ -25,6 +25,18 @@ OPENING = {
         "npc Alien +4",
         "task Chase Kara Grav vs Alien Grav needs=3",
     ],
+    "cepheus": [
+        "add Kara 787A98 Grav-Vehicle-2 Recon-1 JoT-1",
+        "add Bram 777777-9 Mechanics-3",
+        "npc Alien +2",
+        "task Chase Kara Grav dex vs Alien Grav needs=3",
+    ],
+    "mongoose": [
+        "add Kara 787A98 Grav-2 Recon-1 JoT-1",
+        "add Bram 777777-9 Mechanic-3",
+        "npc Alien +2",
+        "task Chase Kara Grav vs Alien Grav needs=3",
+    ],
 }
 FIGHTING = [
     *["npc Goon +1 x3", "hurt Goons 1d6", "remove Goon2", "away Bram", "back Bram", "hurt Kara 30"],
@@ -54,7 +66,16 @@ _BOTH = [
     *["ask Kara dex +1", "ask party str", "roll for Kara", "unask Kara", "tell Kara he is armed"],
     *["ask Kara int blind", "ask Kara str at Alien 1d6"],
 ]
+_TWO_D6 = [
+    *_BOTH,
+    *["check Kara Grav time=minutes hasty", "aid Bram Recon for Kara", "aid Alien Recon for Bram"],
+    *["Kara Recon +1 vs Alien Recon", "task Fix Bram Mechanic needs=2 time=hours cautious"],
+    "task Chase Kara Grav vs Bram Grav 10+ needs=2 limit=3",
+    "task Lift Kara Grav with=Bram:Mechanic needs=4",
+]
 PUBLIC = {
+    "cepheus": [*_TWO_D6, "check Kara Admin law", "scene levels=+1"],
+    "mongoose": [*_TWO_D6, "Kara Grav boon", "scene bane for Kara", "round Chase Alien boon"],
     "t20": [
         *_BOTH,
         *["check Kara Driving difficult", "aid Bram Spot for Kara", "lead Bram for Kara easy"],
@@ -73,12 +94,14 @@ PUBLIC = {
 NUMBERED = [
     *["undo #~1", "undo #~2", "undo #~3", "undo #~5", "undo #~8", "reveal #~1", "reveal #~3"],
     *["amend #~1 +3", "amend #~2 -4", "amend #~4 +9", "amend #~1 Kara -9", "amend #~3 Kara +20"],
-    *["amend #~2 easy", "amend #~1 drop smoke", "amend #~2 Alien +7"],
+    *["amend #~2 easy", "amend #~1 drop smoke", "amend #~2 Alien +7", "amend #~1 boon"],
 ]
 """`attempt` turns `#~2` into the number of the entry two before the latest."""
 RETRACING = ["undo", "undo", "redo", "amend +2", "amend Kara +1", "reveal"]
 _ANSWERS = ["2d6", "note hm", "roll", "roll", "next", "tell referee I take it", "tell Bram duck"]
 PLAYERS = {
+    "cepheus": ["round Chase Kara", "Grav +1 time=hours", "aid Kara Recon for Bram", *_ANSWERS],
+    "mongoose": ["round Chase Kara", "Grav +1 boon", "aid Kara Recon for Bram", *_ANSWERS],
     "t20": ["round Chase Kara", "Driving +1", "aid Kara Spot for Bram", *_ANSWERS],
     "t5": ["round Chase Kara", "Grav +1", "practice Kara Grav", *_ANSWERS],
 }
@@ -96,7 +119,15 @@ _HIDDEN = [
     *["tick Plot", "tick Doom", "secret start Heist", "round Heist", "remove Rooks"],
     *["tell Bram Kara is a spy", "ask Bram edu -1 blind", "unask Bram edu"],
 ]
+_HIDDEN_2D6 = [
+    *_HIDDEN,
+    *["secret Kara Grav time=days", "aid Assassin Recon for Kara", "aid Kara Recon for Assassin"],
+    *["secret task Bomb Kara Grav needs=9 every=1s", "task Bomb Assassin Grav needs=4 time=hours"],
+    "prep task Heist Rook1 Grav vs Kara Grav needs=4",
+]
 SECRET = {
+    "cepheus": _HIDDEN_2D6,
+    "mongoose": [*_HIDDEN_2D6, "secret Kara Recon bane", "scene boon for Assassin"],
     "t20": [
         *_HIDDEN,
         *["secret check Kara Driving", "aid Assassin Spot for Kara", "aid Kara Spot for Assassin"],
@@ -115,6 +146,12 @@ SECRET = {
     ],
 }
 RULES = st.sampled_from(list(OPENING))
+
+
+def seeded(runs):
+    """Rules and seeds. The 2D6 editions are one package, and so share one system's runs."""
+    share = {"t20": runs, "t5": runs, "cepheus": runs // 2, "mongoose": runs // 2}
+    return [(rules, seed) for rules in OPENING for seed in range(share[rules])]
 
 
 def lines(*pools, most=25):

@@ -60,13 +60,13 @@ def test_the_examples_run(page, campaigns, cli, tmp_path, monkeypatch):
 
 def verb_table():
     verbs, owners = {}, {}
-    for name in SYSTEMS:
+    for name in systems.EDITIONS:
         for verb in registry.verbs(systems.system(name)).values():
-            verbs[verb.name] = verb
-            owners.setdefault(verb.name, []).append(name.upper())
+            verbs.setdefault(verb.name, verb)
+            owners.setdefault(verb.name, []).append(systems.EDITIONS[name].title)
     rows = ["| Command | Does |", "|---|---|"]
     for verb in sorted(verbs.values(), key=lambda verb: list(registry.Group).index(verb.group)):
-        only = owners[verb.name][0] if len(owners[verb.name]) < len(SYSTEMS) else ""
+        only = ", ".join(owners[verb.name]) if len(owners[verb.name]) < len(SYSTEMS) else ""
         only = "In the app" if verb.in_app else only
         usage = f"{verb.name} {verb.usage}".strip().replace("|", r"\|")
         rows.append(f"| `{usage}` | {only + ': ' if only else ''}{verb.help} |")
@@ -79,7 +79,8 @@ def test_the_table_of_commands_is_the_registrys():
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_every_word_is_in_the_manual(rules):
-    pages = (TOP / "docs" / f"{name}.md" for name in (rules, "tasks", "commands"))
+    own = systems.EDITIONS[rules].package.replace("two_d6", "2d6")
+    pages = (TOP / "docs" / f"{name}.md" for name in (own, "tasks", "commands"))
     manual = " ".join(page.read_text("utf-8") for page in pages).lower().replace("-", " ")
     assert [w for w in systems.system(rules).options if w.replace("-", " ") not in manual] == []
 

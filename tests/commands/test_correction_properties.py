@@ -8,12 +8,9 @@ from msgspec.structs import replace
 
 from session_tui.campaign.state import State, applied
 from session_tui.common.text import key
-from tests.plays import NUMBERED, PLAYERS, PUBLIC, RETRACING, SECRET, attempt, campaign
+from tests.plays import NUMBERED, PLAYERS, PUBLIC, RETRACING, SECRET, attempt, campaign, seeded
 
-pytestmark = [
-    pytest.mark.parametrize("seed", range(12)),
-    pytest.mark.parametrize("rules", ["t20", "t5"]),
-]
+pytestmark = pytest.mark.parametrize(("rules", "seed"), seeded(12))
 
 
 def play(referee, rules, seed, corrections, length):

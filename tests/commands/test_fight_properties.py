@@ -5,7 +5,7 @@ import random
 import pytest
 
 from session_tui.exports import FORMATS
-from tests.plays import FIGHTING, NUMBERED, PUBLIC, RETRACING, SECRET, attempt, campaign
+from tests.plays import FIGHTING, NUMBERED, PUBLIC, RETRACING, SECRET, attempt, campaign, seeded
 
 
 def assert_sound(seat, why):
@@ -19,8 +19,7 @@ def assert_sound(seat, why):
         assert seat.do("fight")["round"] >= 1
 
 
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("rules", ["t20", "t5"])
+@pytest.mark.parametrize(("rules", "seed"), seeded(8))
 def test_a_corrected_fight_is_sound_and_can_be_read_by_every_seat(rules, seed):
     dice, played = random.Random(seed), []
     pools = [FIGHTING, FIGHTING, FIGHTING, PUBLIC[rules], SECRET[rules], NUMBERED, RETRACING]

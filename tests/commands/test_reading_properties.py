@@ -8,7 +8,7 @@ import pytest
 from session_tui.common.refusal import Refusal
 from tests import fuzz, plays
 
-pytestmark = pytest.mark.parametrize("rules", ["t20", "t5"])
+pytestmark = pytest.mark.parametrize("rules", ["t20", "t5", "mongoose"])
 
 _BOTH = [
     *["2d6+1", "roll 2D+1 8+", "roll 2d6>=8", "roll 2d6 DM+2", "roll 2d6 damage +2 secret"],
@@ -59,6 +59,13 @@ LINES = {
         *["Kara Grav with=Bram uncertain=1 levels=+1", "add Sefa 777777 Vacc Suit-2"],
         *["task Run Kara Grav +1 start=1 vs Bram Grav difficult needs=4 limit=8 time=2"],
         *["train Kara Turrets via=Gunner", "hobby Kara Archery"],
+    ],
+    "mongoose": [
+        *_BOTH,
+        *["Kara Grav 10+ +1 dice=9", "Kara Flyer (Grav) (int) hasty time=10m meanwhile secret"],
+        *["Kara Science (Physics) with a boon levels=+1", "Kara Recon time=hours dice=3,4,5"],
+        *["add Sefa 777777-9 Pilot (Small Craft)-2 Melee-1 (Blade)", "set Kara drop Flyer (Grav)"],
+        *["task Run Kara Grav +1 start=1 vs Bram Grav bane difficult needs=4 limit=8 every=2m"],
     ],
 }
 KEYWORDS = ("secret", "vs", "for", "drop", "party", "own-dice", "meanwhile", "hasty", "take10")

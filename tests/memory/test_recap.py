@@ -112,7 +112,7 @@ _SECRET = ["secret cr -70 theft", "secret todo Plot", "secret due +1h cr=-9 Leak
 
 @pytest.mark.parametrize("seed", range(12))
 def test_secrets_change_nothing_in_what_players_are_told(seed):
-    chance, rules = random.Random(seed), ("t20", "t5")[seed % 2]
+    chance, rules = random.Random(seed), list(plays.OPENING)[seed % 4]
     with plays.campaign(rules) as open_, plays.campaign(rules) as twin:
         twin.do("secret note the first secret")
         for line in chance.choices([*plays.PUBLIC[rules], *_PUBLIC * 3], k=40):

@@ -50,7 +50,7 @@ def test_t5_tables_are_overlaid(t5):
     t5.refuses("odds Gani Beams", "lacks")
 
 
-@pytest.mark.parametrize("rules", ["t20", "t5"])
+@pytest.mark.parametrize("rules", ["t20", "t5", "cepheus", "mongoose"])
 def test_every_line_of_the_starter_is_valid_once_uncommented(cli, campaigns, rules):
     cli("new", "game", "--rules", rules)
     assert cli("rules", "game").status == 0
@@ -98,6 +98,12 @@ def test_every_line_of_the_starter_is_valid_once_uncommented(cli, campaigns, rul
             "knowledges.Whips: expected a skill such as Fighter",
         ),
         ("t5", 'time.9 = { name = "Ages", seconds = 1 }', "time.9: expected rows numbered"),
+        ("cepheus", 'skills.Whip.parent = "Whips"', "skills.Whip.parent: expected a skill"),
+        ("cepheus", 'skills.Vehicle.parent = "Aircraft"', "at most two parents"),
+        ("cepheus", "difficulties.Routine = false", "law: expected a difficulty"),
+        ("mongoose", 'skills.Luck.characteristic = "luck"', "characteristic: expected a score"),
+        ("mongoose", "effects.success.least = 0", "effects: expected each band"),
+        ("mongoose", "time.never = 0", "time.never: expected a whole number >= 1"),
         ("t5", "difficulties.Absurd = 21", "difficulties.Absurd: expected a whole number <= 20"),
     ],
 )

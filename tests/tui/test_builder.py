@@ -88,3 +88,18 @@ async def test_an_opposed_check_and_a_new_task_show_their_odds_too(chase):
         await ui.press("ctrl+c")
         await ui.paste("task Warm Bram eng target=200")
         assert "about 11 to go" in ui.words("modifiers")
+
+
+async def test_2d6_shows_the_bands_of_effect_a_boons_worth_and_the_paces(mongoose):
+    mongoose.do("add Kara Mechanic-0")
+    async with playing(mongoose, (120, 40)) as ui:
+        await ui.paste("check Kara Mechanic time=minutes")
+        shown = ui.words("modifiers")
+        assert "Effect ≤-6 -5…-2 -1 0 1…5 ≥6 3% 39% 17% 14% 28% –" in shown
+        assert "boon 68% •plain 42% bane 19%" in shown
+        assert "cautious •normal hasty +2 72% +0 42% -2 17% 10m–1h 1m–6m 10s–1m" in shown
+        await ui.tab_to("modifiers")
+        await ui.move_to("] boon")
+        await ui.press("space")
+        assert ui.prompt == "check Kara Mechanic time=minutes boon"
+        assert "•boon 68%" in ui.words("modifiers")

@@ -83,7 +83,8 @@ class FightCommand(Command, frozen=True):
         return cls("join", ids, number(value, "An initiative", -_HIGHEST, _HIGHEST))
 
     def words(self, view: View) -> Iterator[str]:
-        yield "end" if self.action == "end" else lists.spell(view, self.who)
+        everyone = "all" if self.action == "join" and view.state.fight else ""
+        yield "end" if self.action == "end" else lists.spell(view, self.who) or everyone
         if self.initiative is not None:
             yield f"init={self.initiative}" if self.initiative >= 0 else f"init {self.initiative}"
         yield from map(str, self.terms)

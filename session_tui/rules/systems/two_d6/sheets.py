@@ -63,7 +63,7 @@ class TwoD6Sheets(UppSheets):
         return super().skill(who, is_score if scores and is_score else word, scores=scores)
 
     def read(self, who: Character, word: str) -> Edit:
-        if word.replace("-", "").isalnum() and self.field_of(word):
+        if _WITH_PSI.fullmatch(word) and self.field_of(word):
             return Edit("field", "upp", word.upper())
         return super().read(who, word)
 
