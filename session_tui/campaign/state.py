@@ -32,7 +32,7 @@ class SceneTerm(Value, frozen=True):
     """None for everyone."""
 
 
-class Session(Value, frozen=True):
+class Session(Value, frozen=True, array_like=True):
     """A game session. It holds the entries from `first` up to the next session's first."""
 
     number: int

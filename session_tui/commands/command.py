@@ -46,4 +46,4 @@ class Command(Value, frozen=True, kw_only=True):
         return False
 
     def stored(self) -> Raw:
-        return Raw(json.encode(compact(self)))
+        return Raw(json.encode({"verb": self.verb} | compact(self)))

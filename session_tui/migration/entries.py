@@ -1,7 +1,7 @@
 """What the entries of format 1 become."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import TaskStatus
+from session_tui.campaign.state import Session
 from session_tui.campaign.visibility import with_guarded_remarks
 from session_tui.common.text import key
 from session_tui.migration.commands import Cast, command_of
-from session_tui.rules.characters import Character
+from session_tui.rules.characters import Character, Pending, Trait
 from session_tui.rules.compact import compact, defaults_of
 from session_tui.rules.rolls import Plan, Roll
 from session_tui.rules.tasks import Side, Task
@@ -61,12 +62,9 @@ def _amending_its_own(entry: Entry, length: int) -> Entry:
 
 def _entry(document: Document, cast: Cast) -> Entry:
     change = document["change"] = _renamed(document.get("change", {}))
-    for who in filter(None, change.get("characters", {}).values()):
-        _upgrade_character(who)
-    for pending in filter(None, change.get("pending", {}).values()):
-        pending[:] = map(_pending, pending)
-    tasks = change.get("tasks", {})
-    tasks |= {identity: _task(task) for identity, task in tasks.items() if task}
+    for field, upgrade in _UPGRADES.items():
+        if values := change.get(field):
+            values |= {at: upgrade(value) for at, value in values.items() if value}
     if world := change.get("world"):
         change["visited"] = {key(world["name"] or world.get("hex", "")): world}
     for item in change.get("scene", ()):
@@ -94,19 +92,20 @@ def _with_terms(fields: Document) -> Document:
     return fields | {"terms": [_row(Term, term) for term in fields.get("terms", ())]}
 
 
-def _upgrade_character(who: Document) -> None:
+def _character(who: Document) -> list[Any]:
     feats = who.pop("feats", ())
-    who["traits"] = [
+    traits = [
         *({"kind": "feat", **feat, "value": feat["bonus"]} for feat in feats),
         *([{"kind": "hobby", "name": who["hobby"]}] if who.get("hobby") else []),
         *({"kind": "mastery", "value": level} for level in who.get("masteries", ())),
     ]
+    return _row(Character, who | {"traits": [_row(Trait, trait) for trait in traits]})
 
 
-def _pending(boon: Document) -> Document:
+def _pending(boon: Document) -> list[Any]:
     """The helper's name was only kept in the label: `+2 aid from Bram`, `led by Mira`."""
     name = boon.get("skill") or re.split(" from |^led by ", boon["label"], maxsplit=1)[-1]
-    return {**boon, "name": name, "for_helpers": boon["kind"] == "lead"}
+    return _row(Pending, {**boon, "name": name, "for_helpers": boon["kind"] == "lead"})
 
 
 def _task(task: Document) -> list[Any]:
@@ -115,6 +114,15 @@ def _task(task: Document) -> list[Any]:
         task["difficulty"] = task.get("difficulty", "").removesuffix(f" {pace}")
     task["sides"] = [_row(Side, _with_terms(side)) for side in task["sides"]]
     return _row(Task, _with_terms(_renamed(task)))
+
+
+_UPGRADES: dict[str, Callable[[Any], list[Any]]] = {
+    "characters": _character,
+    "pending": lambda boons: list(map(_pending, boons)),
+    "tasks": _task,
+    "sessions": lambda session: _row(Session, session),
+}
+"""For each field of a change, what its values become."""
 
 
 def _roll(roll: Document) -> list[Any]:

@@ -9,7 +9,7 @@ from session_tui.common.text import quoted
 from session_tui.rules.value import Value
 
 
-class Trait(Value, frozen=True):
+class Trait(Value, frozen=True, array_like=True):
     """Something on a sheet that only its own rule system understands."""
 
     kind: str
@@ -34,7 +34,7 @@ class Tag(Value, frozen=True):
         return f"{self.name} {self.modifier:+}" if self.modifier else self.name
 
 
-class Character(Value, frozen=True):
+class Character(Value, frozen=True, array_like=True):
     """A party member or an NPC, with their sheet and their wounds."""
 
     id: int
@@ -109,7 +109,7 @@ class SheetRow(NamedTuple):
     is_score: bool = False
 
 
-class Pending(Value, frozen=True):
+class Pending(Value, frozen=True, array_like=True):
     """What an earlier roll left for a character's next one: aid, leadership or practice."""
 
     kind: str

@@ -72,10 +72,6 @@ class Plan(Value, frozen=True, array_like=True):
     form: str = "check"
     count: int = 0
     sides: int = 0
-    fixed: int = 0
-    """What the die counts as, when none is rolled."""
-    keep: int = 0
-    """How many of the highest dice count, or if negative of the lowest; 0 for all."""
     difficulty: str = ""
     steps: tuple[Item, ...] = ()
     """The parts of the difficulty."""
@@ -84,11 +80,15 @@ class Plan(Value, frozen=True, array_like=True):
     """The number to meet."""
     edge: int = 0
     """What breaks a tie."""
+    veiled: bool = False
+    """Whether it draws on an NPC's sheet."""
     hidden: int = 0
     """How many of the dice only the referee sees."""
     duration: Duration | None = None
-    veiled: bool = False
-    """Whether it draws on an NPC's sheet."""
+    fixed: int = 0
+    """What the die counts as, when none is rolled."""
+    keep: int = 0
+    """How many of the highest dice count, or if negative of the lowest; 0 for all."""
     helpers: tuple[int, ...] = ()
 
 

@@ -15,8 +15,8 @@ from msgspec import Struct, json
 
 from session_tui.store.files import Damaged
 from session_tui.store.folder import Folder, is_clutter
-from session_tui.store.journal_file import digest
-from session_tui.store.records import Record, RecordFile, intact_records
+from session_tui.store.records import Record, RecordFile, digest
+from session_tui.store.salvage import intact_records
 
 _MERGE_MARKER = re.compile(rb"^[<=>|]{7}.*", re.MULTILINE)
 
@@ -52,7 +52,7 @@ def played_at(record: Record) -> float | None:
     return None
 
 
-def _identity(record: Record) -> str | int:
+def _identity(record: Record) -> str | int | None:
     """What all copies of an entry share: its digest, or in format 1 its checksum."""
     return record["chain"] or record["crc"]
 
@@ -95,7 +95,10 @@ def _readable_parts(path: Path) -> Iterator[tuple[dict[int, Record], bool]]:
     except Damaged:
         for side in _MERGE_MARKER.split(path.read_bytes()):
             if records := intact_records(side):
-                ending = bytes(records[max(records)]["body"]) + b"}}}"
+                last = records[max(records)]
+                ending = (
+                    f'{last["chain"]}"'.encode() if last["chain"] else bytes(last["body"])
+                ) + b"}}}"
                 yield records, not side.rstrip().endswith(ending)
 
 
@@ -126,7 +129,7 @@ def _may_precede(earlier: Piece, later: Piece) -> bool:
         return False
     first = later.records[later.first]
     if later.has_digests and (joint := earlier.records.get(later.first - 1)):
-        return digest(joint["chain"], first["body"]) == first["chain"]
+        return digest(joint["chain"], later.first, first["body"]) == first["chain"]
     return _identity(earlier.records.get(later.first, first)) == _identity(first)
 
 

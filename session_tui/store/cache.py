@@ -19,7 +19,7 @@ from session_tui.store.files import Damaged
 from session_tui.store.folder import Folder
 from session_tui.store.journal_file import Span
 
-VERSION = 5
+VERSION = 6
 """Raise this when the snapshot, the index, the tally or the narration changes."""
 ENDING = f"-v{VERSION}.bin"
 

@@ -13,7 +13,7 @@ from session_tui.store.folder import Folder
 from session_tui.store.journal_file import JournalFile, Span
 from session_tui.store.survey import Survey, listing, stamp
 
-MOST_ENTRIES = 200
+MOST_ENTRIES = 250
 MOST_BYTES = 200_000
 _KEPT_OPEN = 4
 

@@ -8,16 +8,13 @@ entries, and no copy can overwrite play that it lacks.
 import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
-
-from msgspec import Raw
 
 from session_tui.campaign.entries import Entry
 from session_tui.store import bodies
 from session_tui.store.files import Damaged
-from session_tui.store.records import RecordFile, new_record
+from session_tui.store.records import RecordFile, entry_record
 
 _NAME = re.compile(r"([0-9]{9})-([0-9]{9})-([0-9a-z_]+)(?:-([0-9a-f]{16}))?\.json")
 
@@ -55,11 +52,6 @@ def span_named(name: str) -> Span | None:
     return Span.empty(0, found[3]) if (first, last) == (1, 0) else None
 
 
-def digest(follows: str, body: bytes | Raw) -> str:
-    """The digest of a history, from that of the history before and its last entry's JSON."""
-    return sha256(follows.encode() + body).hexdigest()[:16]
-
-
 class JournalFile:
     """One file of entries, checked against its name. They are decoded when first asked for."""
 
@@ -67,13 +59,16 @@ class JournalFile:
         self.span = span
         self.records = RecordFile(folder / span.name, fresh=fresh)
         self._entries: dict[int, Entry] = {}
-        last, chain = span.first - 1, span.follows
-        for n, record in self.records:
-            last, chain = last + 1, digest(chain, record["body"])
-            if n != last or record["chain"] != chain:
-                raise Damaged(self.path, f"entry {n} does not follow from those before it")
-        if (last, chain) != (span.last, span.chain):
+        if not self._is_as_named():
             raise Damaged(self.path, "it holds other entries than its name says")
+
+    def _is_as_named(self) -> bool:
+        """Each digest was checked against the one before as the file was read."""
+        span, records = self.span, self.records
+        if not span.numbers:
+            return not records
+        ends = records.record(span.first)["follows"], records.record(span.last)["chain"]
+        return ends == (span.follows, span.chain)
 
     @property
     def path(self) -> Path:
@@ -88,9 +83,9 @@ class JournalFile:
         """Saves a longer file, under its own name, beside this one."""
         records, chain = {}, self.span.chain
         for entry in entries:
-            body, follows = bodies.encode(entry), chain if entry.n == self.span.first else ""
-            chain = digest(chain, body)
-            records[entry.n] = new_record(entry.n, body, follows=follows, chain=chain)
+            n, body = entry.n, bodies.encode(entry)
+            records[n] = entry_record(n, body, chain, is_first=n == self.span.first)
+            chain = records[n]["chain"]
         longer = self.span._replace(last=self.span.last + len(entries), chain=chain)
         self.records.add(records, save_as=self.path.with_name(longer.name))
         self._entries |= {entry.n: entry for entry in entries}

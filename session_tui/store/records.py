@@ -1,11 +1,12 @@
 """TinyDB files that survive a crash and show any damage.
 
-Each file has one table, `records`, whose documents hold a value and its checksum. The files
-are plain JSON, which stock TinyDB can open and query.
+Each file has one table, `records`. A document holds a value and its checksum, or else an entry and
+a digest of it and of all the entries before it. The files are plain JSON, which stock TinyDB can
+open and query.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, cast
 from zlib import crc32
@@ -28,39 +29,43 @@ T = TypeVar("T")
 class Record(TypedDict):
     """A document as it is stored. Its body stays undecoded until it is asked for."""
 
-    crc: int
+    crc: int | None
+    """None if it has a digest."""
     follows: str
     """For the first entry of a file, the digest of the history before it."""
-    chain: str
-    """For an entry, the digest of the history that it ends. Format 1 has neither."""
     body: Raw
+    chain: str
+    """For an entry, the digest of the history that it ends. In format 1 there is none."""
 
 
 class _Stored(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """A `Record` on its way in or out: msgspec can leave a body undecoded only in a struct."""
 
-    crc: int
+    crc: int | None = None
     follows: str = ""
-    chain: str = ""
     body: Raw
+    chain: str = ""
 
 
 _FILE = json.Decoder(dict[str, dict[str, _Stored]])
-_RECORD_START = re.compile(
-    rb'"([0-9]{1,12})":\{"crc":([0-9]{1,10}),(?:"follows":"(\w*)",)?(?:"chain":"(\w*)",)?"body":'
-)
 
 
-def new_record(n: int, body: bytes, *, follows: str = "", chain: str = "") -> Record:
-    """The record that stores some JSON under a number, with its checksum."""
-    record = Record(crc=0, follows=follows, chain=chain, body=Raw(body))
-    record["crc"] = _checksum(str(n), record)
-    return record
+def checksum(n: int | str, body: bytes | Raw) -> int:
+    return crc32(body, crc32(str(n).encode()))
 
 
-def _checksum(n: str, record: Record) -> int:
-    heading = n + record["follows"] + record["chain"]
-    return crc32(record["body"], crc32(heading.encode()))
+def digest(follows: str, n: int | str, body: bytes | Raw) -> str:
+    """The digest of a history, from that of the history before and its last entry."""
+    return sha256(f"{follows} {n} ".encode() + body).hexdigest()[:16]
+
+
+def value_record(n: int, body: bytes) -> Record:
+    return Record(crc=checksum(n, body), follows="", body=Raw(body), chain="")
+
+
+def entry_record(n: int, body: bytes, follows: str, *, is_first: bool) -> Record:
+    chain = digest(follows, n, body)
+    return Record(crc=None, follows=follows if is_first else "", body=Raw(body), chain=chain)
 
 
 class CheckedStorage(Storage):
@@ -82,8 +87,13 @@ class CheckedStorage(Storage):
             conflicted = content.startswith(b"<<<<<<<")
             how = "it holds both sides of a merge" if conflicted else "it is cut short or garbled"
             raise Damaged(self.path, how) from None
+        chain = ""
         for n, record in records.items():
-            if _checksum(n, cast(Record, record)) != record["crc"]:
+            if record["chain"]:
+                chain = digest(chain or record["follows"], n, record["body"])
+                if chain != record["chain"]:
+                    raise Damaged(self.path, f"entry {n[:12]!r} does not match its digest")
+            elif record["crc"] != checksum(n, record["body"]):
                 raise Damaged(self.path, f"record {n[:12]!r} fails its checksum")
         return records
 
@@ -150,21 +160,4 @@ def load(path: Path, kind: type[T]) -> T:
 
 def save(path: Path, value: object) -> None:
     """Writes a file that holds just one value."""
-    RecordFile(path, fresh=True).add({1: new_record(1, json.encode(value))})
-
-
-def intact_records(content: bytes) -> dict[int, Record]:
-    """The records of a damaged file that still pass their checksums."""
-    starts = list(_RECORD_START.finditer(content))
-    ends = [start.start() for start in starts[1:]] + [len(content)]
-    found = {}
-    for start, end in zip(starts, ends, strict=False):
-        n, expected, follows, chain = start.groups(b"")
-        digests = {"follows": follows.decode(), "chain": chain.decode()}
-        rest, checksum, length = content[start.end() : end], crc32(n + follows + chain), 0
-        for brace in re.finditer(rb"[}\]]", rest):
-            checksum, length = crc32(rest[length : brace.end()], checksum), brace.end()
-            if checksum == int(expected):
-                found[int(n)] = new_record(int(n), rest[:length], **digests)
-                break
-    return found
+    RecordFile(path, fresh=True).add({1: value_record(1, json.encode(value))})

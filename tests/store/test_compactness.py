@@ -1,18 +1,25 @@
 """Entries are stored short, and the cache is thinned. Nothing that is read back may differ."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from tinydb import Query, TinyDB
 
-from session_tui.campaign.entries import VOID
+from session_tui.campaign.entries import VOID, Entry
 from session_tui.campaign.snapshot import Snapshot
+from session_tui.campaign.state import State
+from session_tui.commands.parse.rollers import Roller
 from session_tui.campaign.tally import Tally
 from session_tui.review.statistics import Statistics
 from session_tui.store import bodies
+from session_tui.store.salvage import intact_records
 from tests import plays
 from tests.store.copies import journal_files
+from tests.campaign.test_structure import structs_in
+
+LISTS = Path(__file__).with_name("lists.txt")
 
 
 @pytest.fixture(scope="module", params=plays.OPENING)
@@ -39,6 +46,15 @@ def test_every_entry_reads_back_as_it_was_made(played):
         for each in (entry, replace(entry, step=0, previous=0, part=0, public=1, marks={})):
             assert bodies.decode(each.n, bodies.encode(each)) == each
     assert played.reopened().history.snapshot == played.history.snapshot
+
+
+def test_the_fields_of_what_is_stored_as_a_list_keep_their_order():
+    stored = structs_in(State | Entry | Roller, set())
+    lists = {kind.__name__: kind for kind in stored if kind.__struct_config__.array_like}
+    pinned = dict(line.split(": ") for line in LISTS.read_text("utf-8").splitlines())
+    assert lists.keys() == pinned.keys(), f"add it to {LISTS}"
+    for name, fields in pinned.items():
+        assert " ".join(lists[name].__struct_fields__).startswith(fields), "new fields go last"
 
 
 def test_few_snapshots_are_kept_and_every_past_table_is_right(played):
@@ -77,9 +93,9 @@ def test_statistics_read_no_finished_file(short_files, chase, cli):
     assert ("Kara Venn: 12 rolls" in told, cli("stats", "game").out) == (True, told)
 
 
-def test_a_balance_beyond_64_bits_is_cached(t20):
+def test_a_balance_beyond_64_bits_is_cached(short_files, t20):
     t20.do("due +1s every=1s cr=+1000000000000000 Riches", "time +3h")
-    t20.run_block(["note x"] * 200)
+    t20.run_block(["note x"] * 5)
     balance = t20.do("note y", "cr")["balance"]
     assert (balance > 2**63, t20.reopened().do("cr")["balance"]) == (True, balance)
 
@@ -90,3 +106,12 @@ def test_stock_tinydb_finds_a_characters_rolls(chase):
     with TinyDB(journal_files(chase.folder)[0], access_mode="r", encoding="utf-8") as database:
         (record,) = database.table("records").search(karas)
     assert record["body"]["event"]["rolls"][0][1:4] == [[9], 11, False]
+
+
+def test_a_changed_byte_anywhere_costs_at_most_one_entry(chase):
+    whole = journal_files(chase.folder)[0].read_bytes()
+    sound = intact_records(whole)
+    assert list(sound) == [1, 2, 3, 4]
+    for at in range(len(whole)):
+        left = intact_records(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+        assert (len(left) >= 3, left.items() <= sound.items()) == (True, True), at
