@@ -10,14 +10,14 @@ from tinydb import Query, TinyDB
 from session_tui.campaign.entries import VOID, Entry
 from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import State
-from session_tui.commands.parse.rollers import Roller
 from session_tui.campaign.tally import Tally
+from session_tui.commands.parse.rollers import Roller
 from session_tui.review.statistics import Statistics
 from session_tui.store import bodies
 from session_tui.store.salvage import intact_records
 from tests import plays
-from tests.store.copies import journal_files
 from tests.campaign.test_structure import structs_in
+from tests.store.copies import journal_files
 
 LISTS = Path(__file__).with_name("lists.txt")
 
