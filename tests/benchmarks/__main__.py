@@ -7,16 +7,19 @@ import tempfile
 from pathlib import Path
 
 import session_tui
-from tests.benchmarks import app, core, remote, review
+from tests.benchmarks import app, core, remote, review, storage
 from tests.benchmarks.campaigns import fresh_copies
 
 BENCHMARKS = {
+    "disk": storage.disk,
     "start": app.start,
     "typing": app.typing,
     "review": review.screen,
     "exports": review.exports,
     "rolling": app.rolling,
     "store": core.store,
+    "stats": storage.statistics,
+    "upgrade": storage.upgrade,
     "memory": core.memory,
     "turns": core.turns,
     "odds": core.odds,
