@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.message import Message
@@ -165,7 +166,8 @@ class TableScreen(BaseScreen):
     def _show_table(self) -> None:
         view = self.client.view
         self.status.show(self.client.folder.name, view, self._seat())
-        if (shown := (view, len(self.alerts.laid_out()))) != self._panes_show:
+        table = replace(view.state, played=0), view.down, view.rules
+        if (shown := (table, len(self.alerts.laid_out()))) != self._panes_show:
             self._panes_show = shown
             self._show_panes(view)
         self.log_pane.redraw()
@@ -232,4 +234,5 @@ class TableScreen(BaseScreen):
             self._show_draft()
 
     def _as_shown(self) -> tuple[object, ...]:
-        return self.client.view.state, self.client.rules, str(self.client.rules_mistake)
+        played = self.client.history.snapshot.state.played  # Each public entry changes it.
+        return played, self.client.view.state, self.client.rules, str(self.client.rules_mistake)

@@ -137,3 +137,13 @@ def test_a_tap_rolls_a_skill_but_not_one_that_focuses_or_swipes(chase):
         app.wait_for("#6 Kara")
         app.settle()
         assert (skill_rolled(chase).lower(), chase.reopened().log.last) == ("dex", before + 1)
+
+
+async def test_a_headline_gives_way_to_the_next_roll_of_another_seat(chase):
+    async with playing(chase, who="Kara") as ui:
+        chase.do("Bram Leader easy dice=20")
+        await ui.until("Spectacular")
+        assert "Spectacular" in ui.text("message")
+        chase.do("roll 2D afterwards")
+        await ui.until("afterwards")
+        assert "Spectacular" not in ui.text("message")
