@@ -21,7 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             errors = "surrogateescape" if stream is sys.stdin else "replace"
             # Windows would otherwise make the CR LF that ends a row of CSV into CR CR LF.
             stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
-    options, extra = (top := parser()).parse_known_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    options, extra = (top := parser(*words[:1])).parse_known_args(words)
     # argparse cannot resume a list of positional arguments after an option.
     if options.command == "do" and not any(word.startswith("--") for word in extra if word != "--"):
         options.lines += [word for word in extra if word != "--"]

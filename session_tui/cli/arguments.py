@@ -1,7 +1,9 @@
 """What the program can be asked to do."""
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from session_tui.common.shipped import SYSTEMS, USUAL_ADDRESS, USUAL_PORT, USUAL_SYSTEM
 from session_tui.exports import FORMATS
@@ -9,7 +11,15 @@ from session_tui.exports import FORMATS
 RECAP_FORMATS = ("text", "md", "html")
 
 
-def parser() -> ArgumentParser:
+class _Subcommand(NamedTuple):
+    run: str
+    """The module of `cli`, and the function in it."""
+    help: str
+    arguments: Sequence[Callable[[ArgumentParser], None]] = ()
+
+
+def parser(first_word: str = "") -> ArgumentParser:
+    """Making every subcommand takes time, so one that `first_word` names is made alone."""
     top = ArgumentParser(
         prog="session-tui",
         description="A tracker for a Traveller referee. Alone, it opens the last campaign used.",
@@ -17,47 +27,46 @@ def parser() -> ArgumentParser:
     )
     top.set_defaults(run="play:resume")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
-
-    def command(
-        name: str, run: str, help: str, *, named: bool = True, seat: bool = False
-    ) -> ArgumentParser:
+    for name in [first_word] if first_word in _SUBCOMMANDS else _SUBCOMMANDS:
+        run, help, arguments = _SUBCOMMANDS[name]
         sub = commands.add_parser(name, help=help, description=help[0].upper() + help[1:] + ".")
         sub.set_defaults(run=run)
-        if named:
-            sub.add_argument("name", metavar="NAME", help="the campaign")
-        if seat:
-            sub.add_argument("--as", dest="who", metavar="WHO", help="as this character's player")
-        return sub
+        for add_to in arguments:
+            add_to(sub)
+    return top
 
-    _rules(command("demo", "play:demo", "try the app on a throwaway campaign", named=False))
-    _new(command("new", "campaigns:new", "make a campaign"))
-    play = command("open", "play:open_", "play a campaign", seat=True)
-    play.add_argument("--confined", action="store_true", help="with no way to this machine's files")
-    play.add_argument("--invited", metavar="USER", help=SUPPRESS)
-    command("list", "campaigns:list_", "list the campaigns", named=False)
-    _do(command("do", "do:do", "run command lines without the app", seat=True))
-    _log(command("log", "reading:log", "print, search or export the log", seat=True))
-    _recap(command("recap", "reading:recap", "write a game session's recap, to post", seat=True))
-    _output(command("ledger", "reading:ledger", "write every account's lines as CSV", seat=True))
-    stats = command("stats", "reading:stats", "print statistics of the rolls", seat=True)
-    stats.add_argument("--session", type=int, metavar="N", help="only this game session")
-    command("review", "play:review", "look back over past sessions", seat=True)
-    bring = command(
-        "import", "importing:import_", "read characters, a sector or an adventure from a file"
-    )
-    bring.add_argument("file", type=Path, metavar="FILE", help="or - for standard input")
-    bring.add_argument("--npc", action="store_true", help="bring the characters in as NPCs")
-    _output(command("export", "reading:party", "write the party as CSV"))
-    command("rules", "campaigns:rules", "start the campaign's house rules, or check them")
-    rename = command("rename", "campaigns:rename", "give a campaign another name")
-    rename.add_argument("new", metavar="NEW")
-    command("remove", "campaigns:remove", "move a campaign to the trash folder")
-    verify = command("verify", "campaigns:verify", "check a whole campaign for damage and forks")
-    verify.add_argument(
+
+def _name(sub: ArgumentParser) -> None:
+    sub.add_argument("name", metavar="NAME", help="the campaign")
+
+
+def _seat(sub: ArgumentParser) -> None:
+    _name(sub)
+    sub.add_argument("--as", dest="who", metavar="WHO", help="as this character's player")
+
+
+def _open(sub: ArgumentParser) -> None:
+    sub.add_argument("--confined", action="store_true", help="with no way to this machine's files")
+    sub.add_argument("--invited", metavar="USER", help=SUPPRESS)
+
+
+def _stats(sub: ArgumentParser) -> None:
+    sub.add_argument("--session", type=int, metavar="N", help="only this game session")
+
+
+def _import(sub: ArgumentParser) -> None:
+    sub.add_argument("file", type=Path, metavar="FILE", help="or - for standard input")
+    sub.add_argument("--npc", action="store_true", help="bring the characters in as NPCs")
+
+
+def _rename(sub: ArgumentParser) -> None:
+    sub.add_argument("new", metavar="NEW")
+
+
+def _verify(sub: ArgumentParser) -> None:
+    sub.add_argument(
         "--copy-to", metavar="NEW", help="copy all that is intact to a new campaign for each branch"
     )
-    _host(command("host", "play:host", "serve the table over SSH"))
-    return top
 
 
 def _rules(sub: ArgumentParser) -> None:
@@ -120,3 +129,32 @@ def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text) < 2**16):
         raise ArgumentTypeError("a port is a number from 0 (any free one) to 65535")
     return int(text)
+
+
+_SUBCOMMANDS = {
+    "demo": _Subcommand("play:demo", "try the app on a throwaway campaign", [_rules]),
+    "new": _Subcommand("campaigns:new", "make a campaign", [_name, _new]),
+    "open": _Subcommand("play:open_", "play a campaign", [_seat, _open]),
+    "list": _Subcommand("campaigns:list_", "list the campaigns"),
+    "do": _Subcommand("do:do", "run command lines without the app", [_seat, _do]),
+    "log": _Subcommand("reading:log", "print, search or export the log", [_seat, _log]),
+    "recap": _Subcommand("reading:recap", "write a game session's recap, to post", [_seat, _recap]),
+    "ledger": _Subcommand("reading:ledger", "write every account's lines as CSV", [_seat, _output]),
+    "stats": _Subcommand("reading:stats", "print statistics of the rolls", [_seat, _stats]),
+    "review": _Subcommand("play:review", "look back over past sessions", [_seat]),
+    "import": _Subcommand(
+        "importing:import_",
+        "read characters, a sector or an adventure from a file",
+        [_name, _import],
+    ),
+    "export": _Subcommand("reading:party", "write the party as CSV", [_name, _output]),
+    "rules": _Subcommand(
+        "campaigns:rules", "start the campaign's house rules, or check them", [_name]
+    ),
+    "rename": _Subcommand("campaigns:rename", "give a campaign another name", [_name, _rename]),
+    "remove": _Subcommand("campaigns:remove", "move a campaign to the trash folder", [_name]),
+    "verify": _Subcommand(
+        "campaigns:verify", "check a whole campaign for damage and forks", [_name, _verify]
+    ),
+    "host": _Subcommand("play:host", "serve the table over SSH", [_name, _host]),
+}

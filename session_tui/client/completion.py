@@ -1,13 +1,13 @@
 """Completing a word. The parser says what could stand there, so only that is offered."""
 
-import re
 from typing import NamedTuple
 
 from session_tui.client.client import Client
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.text import key, quoted
 
-_LAST_WORD = re.compile(r'(?P<field>[\w-]+=)?(?P<word>"[^"]*|[^\s"=]*)$')
+_LAST_WORD = lazy_pattern(r'(?P<field>[\w-]+=)?(?P<word>"[^"]*|[^\s"=]*)$')
 
 
 class Completion(NamedTuple):

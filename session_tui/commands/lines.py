@@ -15,6 +15,7 @@ from session_tui.commands.parse.words import LONGEST_LINE, SIGNED, Word, scan, s
 from session_tui.commands.registry import PREP, SECRET, Verb
 from session_tui.commands.seat import Seat
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Foreign, Refusal, Unfinished
 from session_tui.common.text import excerpt, key, quoted
@@ -23,7 +24,7 @@ from session_tui.store.history import History
 
 _LETTERS = {"c": "check", "r": "roll"}
 """These stay short for their verbs, whatever verbs are added."""
-_IN_A_PHRASE = re.compile(r"\b(a|the|it|his|her|their|our) secret\b|\bsecret (?!dice)[a-z]")
+_IN_A_PHRASE = lazy_pattern(r"\b(a|the|it|his|her|their|our) secret\b|\bsecret (?!dice)[a-z]")
 
 
 class Reading(NamedTuple):

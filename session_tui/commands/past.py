@@ -10,6 +10,7 @@ from session_tui.campaign.entries import VOID, Entry, Mark
 from session_tui.campaign.events import Progress, Undone
 from session_tui.campaign.narration import Record, narrate
 from session_tui.commands.parse.parser import Parser
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import plain
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
@@ -19,7 +20,7 @@ from session_tui.store.log import Log
 Line = list[Entry]
 """The entries that one line made."""
 
-_NUMBER = re.compile(r"#([0-9]{1,12}),?")
+_NUMBER = lazy_pattern(r"#([0-9]{1,12}),?")
 
 
 def read_number(parser: Parser) -> Entry | None:

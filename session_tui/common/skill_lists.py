@@ -3,16 +3,17 @@
 import re
 from collections.abc import Mapping
 
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt, in_quotes
 
 LONGEST_CELL = 10_000
 
 QUOTED = r'"(?:[^"]|"")+"'
-_PIECE = re.compile(rf"(?:{QUOTED}|\([^()]*\)|[^,;|\n])+")
-_HYPHENED = re.compile(rf"\s*({QUOTED}|\S.{{0,100}}?)\s*[-−–—‑]\s*([0-9]+)\.?(?=\s|$)")
-_SPACED = re.compile(r"\s*(\S.{0,100}?)\s*[\s:=(]\s*\+?([0-9]+)\)?(?=\s|$)")
-_SPECIALITY = re.compile(r"[A-Za-z][A-Za-z -]* \([A-Za-z -]+\)")
+_PIECE = lazy_pattern(rf"(?:{QUOTED}|\([^()]*\)|[^,;|\n])+")
+_HYPHENED = lazy_pattern(rf"\s*({QUOTED}|\S.{{0,100}}?)\s*[-−–—‑]\s*([0-9]+)\.?(?=\s|$)")
+_SPACED = lazy_pattern(r"\s*(\S.{0,100}?)\s*[\s:=(]\s*\+?([0-9]+)\)?(?=\s|$)")
+_SPECIALITY = lazy_pattern(r"[A-Za-z][A-Za-z -]* \([A-Za-z -]+\)")
 _NOTHING = ("", "-", "–", "—", "none", "n/a", "na", "null", "nan", "#n/a")
 
 

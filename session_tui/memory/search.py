@@ -8,6 +8,7 @@ from session_tui.campaign.index import GRADED, IndexRow, facet
 from session_tui.campaign.narration import Record
 from session_tui.campaign.view import View
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean, fold, key
 from session_tui.rules.notation import Notation
@@ -17,7 +18,7 @@ from session_tui.store.log import Log
 KINDS = ("note", "secret", "roll", "money", "thread", "whisper", "call")
 FILTERS = ("who", "skill", "task", "outcome", "is", "session")
 
-_TOKEN = re.compile(rf'(?:({"|".join(FILTERS)}):)?(?:"([^"]*)"?|(\S+))', re.IGNORECASE)
+_TOKEN = lazy_pattern(rf'(?:({"|".join(FILTERS)}):)?(?:"([^"]*)"?|(\S+))', re.IGNORECASE)
 
 
 class Seated(Protocol):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import floordiv, mul
 from typing import NamedTuple, TypeAlias
 
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt
 from session_tui.rules.value import number
@@ -23,11 +24,11 @@ _ATOM = r"""
   | (?P<number>[0-9]+)
 """
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
-_OPERAND = re.compile(rf"\s*(?:{_ATOM})", _FLAGS)
-_SIGNS = re.compile(r"[\s+-]*")
-_PLUS = re.compile(r"\s*(?=[+-])")
-_TIMES = re.compile(r"\s*(?:\*|x(?=[\s+-]*(?:[0-9(]|d(?:[0-9%]|\b)|(?:good|bad)?flux)))", _FLAGS)
-_OVER = re.compile(r"\s*/")
+_OPERAND = lazy_pattern(rf"\s*(?:{_ATOM})", _FLAGS)
+_SIGNS = lazy_pattern(r"[\s+-]*")
+_PLUS = lazy_pattern(r"\s*(?=[+-])")
+_TIMES = lazy_pattern(r"\s*(?:\*|x(?=[\s+-]*(?:[0-9(]|d(?:[0-9%]|\b)|(?:good|bad)?flux)))", _FLAGS)
+_OVER = lazy_pattern(r"\s*/")
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\s*\)")
 _PASTED = str.maketrans("−–×÷", "--*/")
 _FLUX: dict[str, Callable[[int, int], int]] = {

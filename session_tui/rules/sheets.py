@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Foreign, Refusal
 from session_tui.common.text import excerpt, key, quoted
@@ -17,7 +18,7 @@ from session_tui.rules.value import level, number
 
 HIGHEST_SCORE = 99
 MOST_SKILLS = 200
-SKILL_AND_LEVEL = re.compile(r"(.*[^\s\-−–])\s*[-−–]\s*([0-9]+)")
+SKILL_AND_LEVEL = lazy_pattern(r"(.*[^\s\-−–])\s*[-−–]\s*([0-9]+)")
 
 
 class Sheets(ABC):

@@ -49,6 +49,14 @@ class BaseApp(Survivor, App[T]):
         for theme in themes.THEMES.values():
             self.register_theme(theme)
         self.theme = themes.THEMES.get(campaigns.preferences().theme, themes.DARK).name
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._first_theme_is_set = False
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Skips the refresh that the first theme asks for: the styles were parsed with it."""
+        if self._first_theme_is_set:
+            super().refresh_css(animate)
+        self._first_theme_is_set = True
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return dict(themes.DARK.variables)

@@ -7,16 +7,17 @@ from math import prod
 from session_tui.campaign.money import LARGEST
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.words import LIKE_SECRET, SIGNED
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
 from session_tui.rules import dice
 
 _UNITS = {"": 1, "cr": 1, "credits": 1, "k": 10**3, "kcr": 10**3, "thousand": 10**3}
 _UNITS |= {"m": 10**6, "mcr": 10**6, "million": 10**6}
-_FIGURE = re.compile(r"(?P<before>[km]?cr)?(?P<digits>[0-9.,]{1,30})(?P<after>[a-z]*)")
-_TIMES = re.compile("(?:[x×*]|times)([0-9].*)?")
-_HAS_DICE = re.compile("(?<![a-z])d(?![a-z])", re.IGNORECASE)
-_PLAIN = re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)?(?:\.[0-9]+)?")
+_FIGURE = lazy_pattern(r"(?P<before>[km]?cr)?(?P<digits>[0-9.,]{1,30})(?P<after>[a-z]*)")
+_TIMES = lazy_pattern("(?:[x×*]|times)([0-9].*)?")
+_HAS_DICE = lazy_pattern("(?<![a-z])d(?![a-z])", re.IGNORECASE)
+_PLAIN = lazy_pattern(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)?(?:\.[0-9]+)?")
 
 
 def starts_amount(text: str) -> bool:

@@ -8,6 +8,7 @@ from session_tui.commands.parse import options
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.words import LIKE_SECRET, SIGNED, Word
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, in_quotes, key
 from session_tui.rules import dice
@@ -15,7 +16,7 @@ from session_tui.rules.terms import Term, Terms
 from session_tui.rules.value import number
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_TARGET = re.compile(
+_TARGET = lazy_pattern(
     r"""(?:(?:vs\.?|versus)\s*)?(?:dc|tn|target)\s*=?\s*(?P<least>[0-9]+)(?!\S)
       | (?:(?:vs\.?|versus)\s*)?(?P<number>[0-9]+)(?P<end>[+-])(?!\S)
       | (?:vs\.?|versus)\s*(?P<against>[0-9]+)(?!\S)
@@ -23,10 +24,10 @@ _TARGET = re.compile(
     """,
     _FLAGS,
 )
-_MODIFIER = re.compile(
+_MODIFIER = lazy_pattern(
     r"(?:dm\s*|(?P<label>[^\W\d]{3,})(?=\+))?(?=[+\-−–]\s*(?:[0-9(]|d[0-9%]))", _FLAGS
 )
-_NUMBERED = re.compile(r"([^\W\d]{3,})[0-9]+\w*")
+_NUMBERED = lazy_pattern(r"([^\W\d]{3,})[0-9]+\w*")
 """A name such as Goon2."""
 _OTHER_NOTATION = {
     "adv advantage": "2d20kh1",

@@ -1,6 +1,5 @@
 """Reading WHO where it may be several: `Kara,Bram`, `party`, or a group such as `Goons`."""
 
-import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -9,11 +8,12 @@ from session_tui.campaign.view import View
 from session_tui.commands.parse.parser import PARTY, Parser, group_names
 from session_tui.commands.parse.words import Word
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
 
-_ITEM = re.compile("[^,]+,?")
+_ITEM = lazy_pattern("[^,]+,?")
 
 T = TypeVar("T", bound=Hashable)
 

@@ -10,6 +10,7 @@ from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.vocabulary import Matters, allowed, find_option, offers
 from session_tui.commands.parse.words import SIGNED, Word
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import key, quoted
 from session_tui.rules.system import System
@@ -30,7 +31,7 @@ MOST_MODIFIERS = 40
 VERSUS = ("vs", "versus")
 
 
-_GLUED = re.compile(r"([a-z][a-z-]*[a-z]):?([0-9]+)", re.IGNORECASE)
+_GLUED = lazy_pattern(r"([a-z][a-z-]*[a-z]):?([0-9]+)", re.IGNORECASE)
 
 
 def is_option(word: Word) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.words import LIKE_SECRET, Word
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import KEYWORDS, key, quoted
 from session_tui.rules.characters import Character, Edit
@@ -15,8 +16,10 @@ from session_tui.rules.value import number
 NAME, HOME, ORIGIN = "name", "home", "origin"
 """The fields that every character has, whatever the rules."""
 
-_CHANGE = re.compile(r"(?P<name>[^=]*?)(?:(?P<before>[+\-−])=|=(?P<after>[+\-−]))(?P<amount>[^=]*)")
-_LEVEL = re.compile(r"[-−–:=]?([0-9]{1,2})")
+_CHANGE = lazy_pattern(
+    r"(?P<name>[^=]*?)(?:(?P<before>[+\-−])=|=(?P<after>[+\-−]))(?P<amount>[^=]*)"
+)
+_LEVEL = lazy_pattern(r"[-−–:=]?([0-9]{1,2})")
 _LONGEST_SKILL = 5
 _KINDS = ("npc", "pc", "player", "character", "scene", "task", "note", "clock")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Unfinished
 from session_tui.common.text import excerpt
 
@@ -12,13 +13,13 @@ LONGEST_LINE = 10_000
 LIKE_SECRET = ("secret", "secretly", "hidden", "private", "privately", "blind", "gm")
 """Words that may be meant to keep a thing from the players, and so are never taken for a label."""
 
-SIGNED = re.compile(r"(?:dm)?([+\-−–][0-9]+)(?::(.*))?", re.IGNORECASE)
+SIGNED = lazy_pattern(r"(?:dm)?([+\-−–][0-9]+)(?::(.*))?", re.IGNORECASE)
 """A modifier, with any label."""
 
 _QUOTED = r""""(?:[^"]|"")*+"|“[^”]*+”|(?<![^\s=:])['‘][^"]*?['’](?=\s|$|-[0-9])"""
-_WORD = re.compile(rf"""\s*((?!#(?![0-9]))(?:{_QUOTED}|[^\s"“])++)(?!["“])""")
-_QUOTES = re.compile(_QUOTED)
-_ONE_WORD = re.compile(
+_WORD = lazy_pattern(rf"""\s*((?!#(?![0-9]))(?:{_QUOTED}|[^\s"“])++)(?!["“])""")
+_QUOTES = lazy_pattern(_QUOTED)
+_ONE_WORD = lazy_pattern(
     r"""[+\-−–] \0 [0-9].*          # + 2
       | [^=]* \0 [+-]?=.*           # dc = 18, Kara += 5
       | .*= \0 [+\-−]?[0-9][^=]*    # dc= 18

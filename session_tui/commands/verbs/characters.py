@@ -23,6 +23,7 @@ from session_tui.commands.parse.words import SIGNED, Word
 from session_tui.commands.registry import Group, kind, verb
 from session_tui.commands.verbs import worlds
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character, Edit
@@ -30,7 +31,7 @@ from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import Value, number
 
 LARGEST_GROUP = 50
-_COUNT = re.compile("[x×*]([0-9]+)|([0-9]+)[x×]", re.IGNORECASE)
+_COUNT = lazy_pattern("[x×*]([0-9]+)|([0-9]+)[x×]", re.IGNORECASE)
 
 
 class SheetEdit(Value, frozen=True):

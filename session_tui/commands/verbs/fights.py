@@ -24,6 +24,7 @@ from session_tui.commands.parse import lists, options, sheet_words
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
@@ -32,7 +33,7 @@ from session_tui.rules.terms import (
 )
 from session_tui.rules.value import number
 
-_INITIATIVE = re.compile(r"init(?:iative)?(?P<change>[+\-−]?=.*)?", re.IGNORECASE)
+_INITIATIVE = lazy_pattern(r"init(?:iative)?(?P<change>[+\-−]?=.*)?", re.IGNORECASE)
 _HIGHEST = 999
 
 

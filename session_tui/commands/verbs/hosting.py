@@ -1,6 +1,5 @@
 """`host`: serving the table over SSH from the app."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -9,11 +8,12 @@ from session_tui.commands.context import Context
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.verbs.help import AppCommand
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
 from session_tui.rules.value import number
 
-_PORT = re.compile(r"(?:port=)?(?P<port>[0-9]+)|(?P<address>[0-9.]+|localhost):(?P<after>[0-9]+)")
+_PORT = lazy_pattern(r"(?:port=)?(?P<port>[0-9]+)|(?P<address>[0-9.]+|localhost):(?P<after>[0-9]+)")
 
 
 @verb(

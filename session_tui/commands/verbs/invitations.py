@@ -13,12 +13,13 @@ from session_tui.commands.context import Context
 from session_tui.commands.parse import lists
 from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
 from session_tui.store import presence
 from session_tui.store.invitations import REFEREE, bare_key
 
-_KEY = re.compile(r"key=|(?:ssh|ecdsa|sk)-", re.IGNORECASE)
+_KEY = lazy_pattern(r"key=|(?:ssh|ecdsa|sk)-", re.IGNORECASE)
 
 Seats = tuple[int | str, ...]
 """As a line names them: characters, the party, or the referee."""

@@ -20,11 +20,12 @@ from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.words import Word
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import in_quotes, quoted
 from session_tui.rules.value import Value, number
 
-_FILLING = re.compile(r"(?:(?P<filled>[0-9]+)/)?(?:size=)?(?P<size>[0-9]+)", re.IGNORECASE)
+_FILLING = lazy_pattern(r"(?:(?P<filled>[0-9]+)/)?(?:size=)?(?P<size>[0-9]+)", re.IGNORECASE)
 
 
 @verb(

@@ -19,6 +19,7 @@ from session_tui.commands.parse.words import SIGNED
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.verbs import characters
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import counted, listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import in_quotes, key, quoted
@@ -27,7 +28,7 @@ from session_tui.rules.traveller import calendar
 from session_tui.rules.value import number
 
 MOST_TAGS = 12
-_ROUNDS = re.compile("([0-9]+)r(?:ounds?)?", re.IGNORECASE)
+_ROUNDS = lazy_pattern("([0-9]+)r(?:ounds?)?", re.IGNORECASE)
 
 
 @verb(

@@ -18,19 +18,20 @@ from session_tui.commands.parse.amounts import read_figure
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.commands.verbs.timeline import refuse_secret_label
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, fold, key
 from session_tui.rules.traveller import calendar
 
 _TRAITS = {"raw": True, "secret": True, "any_text": True}
-_OPTION = re.compile(r"(?<!\S)(every|cr)=(\S*) *", re.IGNORECASE)
-_SECRET_LAST = re.compile(r"(?<!\ba)(?<!\bit)(?<!\bthe)(?<!'s) secret$")
+_OPTION = lazy_pattern(r"(?<!\S)(every|cr)=(\S*) *", re.IGNORECASE)
+_SECRET_LAST = lazy_pattern(r"(?<!\ba)(?<!\bit)(?<!\bthe)(?<!'s) secret$")
 _LOOSE = (
     (re.compile(r"(?<!\S)every ([0-9]+ ?[a-z]+)(?!\S)"), "every="),
     (re.compile(r"(?<!\S)(?:cr )?([+-](?i:[km]?cr)?[0-9][\w.,]*)(?!\S)"), "cr="),
 )
-_WHEN = re.compile(
+_WHEN = lazy_pattern(
     r"""(?:(?:in|on|by)\ +)?
     (?P<when>
         (?: [0-9]+-[0-9]+ | \+?\ ?[0-9.]+\ ?[a-z]+(?:[0-9.]+[a-z]+)* )(?:\ +[0-9]+:[0-9:]+)?

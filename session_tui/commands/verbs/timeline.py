@@ -1,6 +1,5 @@
 """Notes, the game clock and game sessions."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -18,11 +17,12 @@ from session_tui.commands.context import Context
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import quoted
 from session_tui.rules.traveller import calendar
 
-_SECRET_LABEL = re.compile(r"(?i:secret:|\(secret\)|\[secret\]) *|secret +(?=[A-Z])")
+_SECRET_LABEL = lazy_pattern(r"(?i:secret:|\(secret\)|\[secret\]) *|secret +(?=[A-Z])")
 
 
 def refuse_secret_label(parser: Parser, text: str) -> None:

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
 from session_tui.rules.value import number
@@ -21,8 +22,8 @@ _UNITS = {
     1: "s sec secs second seconds",
 }
 UNITS = {name: seconds for seconds, spelt in _UNITS.items() for name in spelt.split()}
-_LENGTH = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,2})?) ?([a-z]+)")
-_PART = re.compile(
+_LENGTH = lazy_pattern(r"([0-9]{1,9}(?:\.[0-9]{1,2})?) ?([a-z]+)")
+_PART = lazy_pattern(
     r"""[\s,]*(?:
         (?P<day>[0-9]+)-(?P<year>[0-9]+)\b
       | (?P<hour>[0-9]+)(?=:|\ ?[ap]m\b)(?::(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?)?

@@ -3,11 +3,12 @@
 import re
 from functools import cached_property
 
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import key
 from session_tui.rules.value import Value, ehex
 
-UWP = re.compile(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]", re.IGNORECASE | re.ASCII)
+UWP = lazy_pattern(r"[A-Z?][0-9A-Z?]{6}-[0-9A-Z?]", re.IGNORECASE | re.ASCII)
 
 
 class World(Value, frozen=True, dict=True):

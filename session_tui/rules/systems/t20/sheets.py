@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.skill_lists import QUOTED, guarded, pieces, unquoted
 from session_tui.common.text import excerpt, key
@@ -18,7 +19,7 @@ from session_tui.rules.value import level, number
 
 FEAT, MASTERY = "feat", "mastery"
 """The kinds of trait."""
-_FEAT = re.compile(rf"({QUOTED}|[^()]+?)\s*\(({QUOTED}|[^()]+)\)\s*([+-][0-9]+)?")
+_FEAT = lazy_pattern(rf"({QUOTED}|[^()]+?)\s*\(({QUOTED}|[^()]+)\)\s*([+-][0-9]+)?")
 
 
 def modifier(score: int) -> int:

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.text import key
 from session_tui.rules.characters import Character, Edit, SheetRow
 from session_tui.rules.systems.two_d6.tables import TwoD6Tables
@@ -14,7 +15,7 @@ from session_tui.rules.traveller import upp
 from session_tui.rules.value import EHEX, number
 
 PSI = "psi"
-_WITH_PSI = re.compile(rf"(\w{{{upp.LENGTH}}})-([0-9]{{2}}|[{EHEX}])", re.IGNORECASE)
+_WITH_PSI = lazy_pattern(rf"(\w{{{upp.LENGTH}}})-([0-9]{{2}}|[{EHEX}])", re.IGNORECASE)
 
 
 class TwoD6Sheets(UppSheets):

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.text import key
 from session_tui.rules.characters import Character
 from session_tui.rules.systems.two_d6.tables import Skill, TwoD6Tables
 
 JOT = "Jack-of-all-Trades"
-_BRACKETED = re.compile(r"([^()]+?)\s*\(\s*([^()]*[^()\s])\s*\)")
-_SLASHED = re.compile(r"([^()/]+)/([^()]+)")
+_BRACKETED = lazy_pattern(r"([^()]+?)\s*\(\s*([^()]*[^()\s])\s*\)")
+_SLASHED = lazy_pattern(r"([^()/]+)/([^()]+)")
 
 
 class Level(NamedTuple):
