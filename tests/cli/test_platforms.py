@@ -53,6 +53,6 @@ def test_a_killed_script_keeps_what_it_answered_and_leaves_no_lock(t20, cli):
 
 
 def test_on_windows_the_host_says_to_use_wsl(t20, cli, monkeypatch):
-    monkeypatch.setattr("session_tui.cli.play.WINDOWS", True)
+    monkeypatch.setattr("session_tui.common.platforms.WINDOWS", True)
     call = cli("host", "game")
     assert (call.status, "WSL" in call.err, call.err.count("\n")) == (1, True, 1)

@@ -102,7 +102,8 @@ def test_a_balance_beyond_64_bits_is_cached(short_files, t20):
 
 def test_stock_tinydb_finds_a_characters_rolls(chase):
     chase.do("Kara Spot dice=9", "Bram Leader dice=4")
-    karas = Query().body.event.rolls.test(lambda rolls: rolls[0][0][1] == "Kara Venn")
+    event = Query().body.event
+    karas = (event.kind == "check") & event.rolls.test(lambda r: r[0][0][1] == "Kara Venn")
     with TinyDB(journal_files(chase.folder)[0], access_mode="r", encoding="utf-8") as database:
         (record,) = database.table("records").search(karas)
     assert record["body"]["event"]["rolls"][0][1:4] == [[9], 11, False]
