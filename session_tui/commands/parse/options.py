@@ -49,8 +49,11 @@ def starts_term(parser: Parser) -> bool:
 
 
 def _unbracketed(word: Word) -> Word:
-    """Rulebooks set a word of a check in brackets, as in `Mechanic (EDU)`."""
-    inner = None if word.quoted else re.fullmatch(r"\(([^()]+)\)", word.text)
+    """Rulebooks set a word of a check in brackets, as in `Mechanic (EDU)`.
+
+    A signed number is left as it is, since in `Difficult (-2)` it would count twice.
+    """
+    inner = None if word.quoted else re.fullmatch(r"\((\w[^()]*)\)", word.text)
     return word._replace(text=inner[1]) if inner else word
 
 

@@ -1,5 +1,6 @@
 """Reading `WHO SKILL WORDS [vs WHO SKILL WORDS]`."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 
@@ -173,11 +174,18 @@ def read_skill(parser: Parser, who: Character) -> str:
 
 
 def _bring_skill_forward(parser: Parser, known: dict[str, str]) -> None:
-    """Tasks are often said with the skill last: `Kara difficult dex Pilot`, or `Dex+Pilot`."""
+    """Puts the skill first and alone in `Kara difficult dex Pilot`, `Dex+Pilot` or `Pilot/Dex`."""
     rules, start, first = parser.rules, parser.at, parser.peek()
     score, plus, skill = first.text.partition("+")
     if plus and skill[:1].isalpha() and names.exact(score, rules.sheets.characteristics):
         parser.words[start : start + 1] = [first._replace(text=score), first._replace(text=skill)]
+    joined = None if first.quoted else re.fullmatch(r"(.+)(?:/(\w+)|\((\w+)\))", first.text)
+    if (
+        joined
+        and not names.exact(joined[1], rules.sheets.families)
+        and names.exact(score := joined[2] or joined[3], rules.sheets.characteristics)
+    ):
+        parser.words[start : start + 1] = [first._replace(text=t) for t in (joined[1], score)]
     while not (word := parser.peek()).quoted:
         option = rules.options.get(names.exact(word.text, rules.options) or "")
         if not (option and option.bare) and not (word.text and rules.special_term(word.text)):

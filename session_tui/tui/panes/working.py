@@ -107,7 +107,8 @@ def _side_by_side(view: View, roll: RollOdds, plans: dict[str, Plan], width: int
             cells = [title, f"{figures[name]} {chance}"]
         cells += [str(plan.duration)] if _differ_in_time(plans) else []
         tone: Tone = "" if plan == roll.plan else "dim"
-        columns.append([(fitted(cell, width // len(plans)), tone) for cell in cells])
+        room = max(width // len(plans), 0 if cells[1:] else len(cells[0]) + 1)
+        columns.append([(fitted(cell, room), tone) for cell in cells])
     return [list(row) for row in zip(*columns, strict=True)]
 
 

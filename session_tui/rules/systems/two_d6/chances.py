@@ -14,7 +14,8 @@ Spread: TypeAlias = tuple[tuple[Standing, float], ...]
 Group: TypeAlias = tuple[int, ...]
 """Sides that are still level, each as the number of its spread."""
 
-_NEGLIGIBLE = 1e-16
+_NEGLIGIBLE = 1e-14
+"""Ties that are less likely than this are not followed. It takes many sides to make one."""
 
 
 def kept(faces: Sequence[int], keep: int) -> list[int]:
@@ -55,11 +56,18 @@ def _wins(sides: tuple[Spread, ...]) -> list[float]:
     reached[tuple(sorted(map(spreads.index, sides)))] = 1.0
     for size in range(len(sides), 1, -1):
         for group in [group for group in reached if len(group) == size]:
-            leaders = _leaders(group, spreads, _NEGLIGIBLE / reached[group])
-            parted = 1 - leaders.pop(group, 0.0)
+            leaders = _leaders(group, spreads, min(_NEGLIGIBLE / reached[group], 0.001))
+            leaders.pop(group, None)
+            parted = sum(leaders.values())
             for fewer, chance in leaders.items():
                 reached[fewer] += reached[group] * chance / parted
     return [reached[(spreads.index(side),)] / sides.count(side) for side in sides]
+
+
+@lru_cache(maxsize=1024)
+def _against(spread: Spread, best: Standing) -> tuple[float, float]:
+    """The chances of falling behind that standing, and of equalling it."""
+    return sum(p for standing, p in spread if standing < best), dict(spread).get(best, 0.0)
 
 
 def _leaders(group: Group, spreads: Sequence[Spread], least: float) -> dict[Group, float]:
@@ -68,8 +76,7 @@ def _leaders(group: Group, spreads: Sequence[Spread], least: float) -> dict[Grou
     for best in {standing for side in group for standing, _ in spreads[side]}:
         level: dict[Group, float] = {(): 1.0}
         for side in group:
-            equal = sum(p for standing, p in spreads[side] if standing == best)
-            behind = sum(p for standing, p in spreads[side] if standing < best)
+            behind, equal = _against(spreads[side], best)
             so_far, level = level, defaultdict(float)
             for those, chance in so_far.items():
                 for now, p in ((those, behind), ((*those, side), equal)):

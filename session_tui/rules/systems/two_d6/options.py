@@ -1,5 +1,6 @@
 """The words of a 2D6 line."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -64,7 +65,8 @@ def _time(tables: TwoD6Tables) -> Option:
     words = {"-".join(parts(row)): tables.time[row] for row in tables.time_rows}
 
     def read(text: str) -> str:
-        """A row by its name or by its length, so `10m` is `10-minutes`."""
+        """A row by its name or by its length, so `10m` is `10-minutes`, as is `1Dx10m`."""
+        text = re.sub(r"(?i)^(?:1d6?|1-6)[x×* ]*(?=.{2})", "", text)
         with suppress(Refusal):
             seconds = calendar.read_span(text)
             return next((word for word in words if words[word] == seconds), "") or by_name(text)

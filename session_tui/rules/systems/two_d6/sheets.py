@@ -56,6 +56,8 @@ class TwoD6Sheets(UppSheets):
             whole = self.spelling(who, word)
             if whole and (whole in who.skills or self.tree.is_listed(whole)):
                 return whole
+            if whole:
+                raise names.unknown(word, list(self.rollable(who).values()), "skill", who.skills)
             known = self.rollable(who)
             fitting = names.matching(word, known, who.skills)
             for parent in names.matching(word, known) if len(fitting) > 1 else ():

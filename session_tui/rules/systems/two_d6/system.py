@@ -129,6 +129,8 @@ class TwoD6(System):
             every = calendar.read_span(length.value)
         (target, *_), _ = self._planner.difficulty(attempt)
         name = target.label if self.tables.target else f"{target.label} {target.value}+".strip()
+        if (law := find(terms, DIFFICULTY)) and law.word == "law" and not law.value:
+            name = "by the world's law"  # It is read again in each round.
         return Price(name or f"{target.value}+", None, (), every, value_of(terms, "target"))
 
     def gains(self, plan: Plan) -> forecast.Gains:
