@@ -46,15 +46,12 @@ SCENES = {
     "finish": Scene((">round Chase dice=19,9", "enter"), lines=("fight end",), theme="day"),
     "sheet": Scene((">show Eneri", "enter"), rules="t5"),
     "player": Scene(who="Sefa", lines=("round Chase Alien dice=9",)),
-    "phone": Scene(
-        who="Kara",
-        lines=("cr Kara +350", "tell Kara Goon4 has a grenade.", "ask Kara Spot difficult"),
-    ),
     "review": Scene(("f3", "up", "up", "up"), lines=FINISH),
     "ledger": Scene(("ctrl+l",), lines=TRADE),
     "help": Scene(("f1",)),
     "welcome": Scene(rules=""),
 }
+PHONE = Scene(who="Kara", lines=("cr Kara +350", "ask Kara Spot +2:binoculars")), (44, 30)
 
 
 @contextmanager
@@ -99,7 +96,7 @@ def main(folder=FOLDER, size="120x40"):
     width, height = map(int, size.split("x"))
     pictures = {name: (scene, (width, height)) for name, scene in SCENES.items()}
     pictures["chase-80x24"] = SCENES["chase"], (80, 24)
-    pictures["phone"] = SCENES["phone"], (44, 30)
+    pictures["phone"] = PHONE
     for name, (scene, its_size) in pictures.items():
         (Path(folder) / f"{name}.svg").write_text(asyncio.run(drawn(scene, its_size)), "utf-8")
 

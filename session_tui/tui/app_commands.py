@@ -23,6 +23,8 @@ from session_tui.common.platforms import require_hosting
 from session_tui.common.refusal import Refusal
 from session_tui.tui.base_app import BaseApp
 from session_tui.tui.base_screen import BaseScreen
+from session_tui.tui.layout import is_narrow
+from session_tui.tui.typesetting import unwrapped
 from session_tui.tui.widgets.canvas import Propose, Run
 
 Report = Callable[[Answer], None]
@@ -37,7 +39,9 @@ def find(screen: BaseScreen, line: str, report: Report) -> Callable[[], object] 
         case Show(world=world) if world:
             return _reading(screen, world.name, line)
         case ShowRecap():
-            return _reading(screen, "Recap", line)
+            recap = screen.client.run(line)
+            said = unwrapped(recap.said) if is_narrow(screen) else recap.said
+            return partial(show_answer, screen, recap._replace(said=said), "Recap")
         case Credits(account, amount=""):
             return lambda: screen.action_ledger(account)
         case ListThreads():

@@ -8,6 +8,7 @@ from session_tui.campaign.view import View
 from session_tui.common.prose import Line
 from session_tui.common.text import quoted
 from session_tui.rules.tasks import Task
+from session_tui.tui.short_names import short_names
 
 
 class Step(NamedTuple):
@@ -62,10 +63,16 @@ def _roll(view: View, task: Task, who: int) -> Step:
 
 def reminder(view: View, seat: int | None) -> Line:
     """Whom the table waits for, other than this seat. Empty if there is nothing to say."""
+    turn = _whose_turn(view, seat)
+    if not (view.referee and view.calls):
+        return turn
+    names = dict.fromkeys(view.name(call.who) for call in view.calls)
+    asked = ", ".join(short_names(view).get(name, name) for name in names)
+    return [(f"Yet to roll: {asked}", "star"), (" · " if turn else "", "dim"), *turn]
+
+
+def _whose_turn(view: View, seat: int | None) -> Line:
     turn = view.turn
-    if view.referee and view.calls:
-        asked = dict.fromkeys(view.name(call.who) for call in view.calls)
-        return [(f"Yet to roll: {', '.join(asked)}", "star")]
     if not turn or turn.id == seat:
         return []
     line: Line = [(f"▶ {turn.name}'s turn", "star")]
@@ -79,7 +86,8 @@ def reminder(view: View, seat: int | None) -> Line:
 def advice(view: View, *, brief: bool) -> Line:
     """What could be done next, when nothing is waiting."""
     if not view.referee:
-        return [("Type a skill, or Tab or tap to one.", "dim")]
+        waits = next_step(view, view.seat).line
+        return [] if waits else [("To roll a skill, type it or tap it.", "dim")]
     if brief:
         return [("Type a line, or tap a pane.", "dim")]
     if not view.cast:

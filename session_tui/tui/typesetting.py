@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from session_tui.common.prose import Line, Span
 
-_WORDS = re.compile(r" *(?:(?:vs DC|DC|[→✓✗★=]) )?[^ ]+| +")
+_WORDS = re.compile(r" *(?:(?:vs DC|DC|[→✓✗★=]) )?(?:[+-]?Cr )?[^ ]+| +")
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -78,6 +78,18 @@ def wrapped(line: Line, width: int, indent: int = 0, most: int = 10_000) -> list
                 rows[-1].append((piece, tone))
                 room -= cell_len(piece)
     return rows
+
+
+def unwrapped(rows: Iterable[Line]) -> list[Line]:
+    """Paragraphs again, from rows of which all but each one's first are indented."""
+    lines: list[Line] = []
+    for row in rows:
+        if lines and row and row[0][0].startswith(" "):
+            (text, tone), *rest = row
+            lines[-1] = [*lines[-1], (f" {text.lstrip()}", tone), *rest]
+        else:
+            lines.append(row)
+    return lines
 
 
 def flowed(head: Line, items: list[str], width: int) -> list[Line]:

@@ -81,7 +81,7 @@ async def test_a_whisper_stays_until_it_is_put_away_and_a_long_one_opens_whole(c
 async def test_the_referee_sees_who_has_yet_to_roll_and_can_roll_or_withdraw(chase):
     async with playing(chase, (80, 24)) as ui:
         await ui.run("ask party Spot difficult")
-        assert "Yet to roll: Kara Venn, Bram" in ui.text("message")
+        assert "Yet to roll: Kara, Bram" in ui.text("message")
         await ui.tab_to("tasks")
         await ui.move_to("Bram Spot, difficult")
         await ui.press("enter")

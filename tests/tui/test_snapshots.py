@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.screenshots import SCENES, app_for, play, that_evening
+from tests.screenshots import PHONE, SCENES, app_for, play, that_evening
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
@@ -15,3 +15,10 @@ def test_screen(snap_compare, campaigns, name, size):
         assert snap_compare(
             app, terminal_size=size, run_before=partial(play, keys=SCENES[name].keys)
         )
+
+
+def test_phone(snap_compare, campaigns):
+    scene, size = PHONE
+    with that_evening():
+        app = app_for(scene, campaigns.path)
+        assert snap_compare(app, terminal_size=size, run_before=partial(play, keys=scene.keys))

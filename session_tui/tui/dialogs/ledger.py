@@ -42,8 +42,8 @@ class Statement(LazyListing[LedgerLine]):
         left: Line = [
             (f"{calendar.date(item.moment)}  ", "dim"),
             (amount(item.amount, "+").rjust(column), "bad" if item.amount < 0 else "good"),
-            (" ◆" * (record.entry.secret and not record.mark), "secret"),
-            (f"  {item.reason}", ""),
+            ("  " + "◆ " * (record.entry.secret and not record.mark), "secret"),
+            (item.reason, ""),
         ]
         balance: Line = [(amount(item.balance), "bad" if item.balance < 0 else "dim")]
         return spread(left, balance if width >= _ROOM_FOR_BALANCE else [], width)

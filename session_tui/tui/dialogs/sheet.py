@@ -85,7 +85,7 @@ class Sheet(Dialog[None]):
         yield page
         scores = [
             SheetRow(score.title(), n, remark="alone", is_score=True)
-            for score, n in who.scores.items()
+            for score, n in sheets.given_scores(who).items()
         ]
         self._skills.items = [*sheets.rows(who), *scores] if known else []
         screen_width, screen_height = self.app.size

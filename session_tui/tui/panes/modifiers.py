@@ -116,6 +116,8 @@ class ModifiersPane(Listing[Control]):
         if self.items and preview.refusal and not preview.odds:
             tone: Tone = "dim" if isinstance(preview.refusal, Unfinished) else "bad"
             return wrapped([(str(preview.refusal), tone)], width)
+        if self.items and not preview.odds and self.client.view.calls_of(self.client.seat.who):
+            return wrapped([("Blind: the referee has its terms.", "dim")], width)
         return working(preview, width, room)
 
     def _about(self, width: int) -> list[Line]:
