@@ -1,6 +1,6 @@
 """What a seat must not miss: a whisper to it, and for a player their turn or a roll to make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice, takewhile
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from session_tui.campaign.narration import Record
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import percent
-from session_tui.tui.next_step import next_step, own_tasks, own_turn
+from session_tui.tui.next_step import own_tasks, own_turn
 
 _LOOKED_BACK = 30
 
@@ -31,20 +31,19 @@ def duties(view: View, who: int) -> set[object]:
     return waiting
 
 
-def duty_alerts(client: Client, who: int) -> Iterator[Alert]:
-    """Their turn, and the roll that Ctrl+N would make."""
+def duty_alert(client: Client, who: int) -> Alert | None:
+    """One for all, so that the button that ends a turn is never next to one that rolls."""
     view = client.view
-    kind = next_step(view, who).kind
-    if own_turn(view, who):
-        yield Alert("Your turn in the fight", "turn")
-    if kind == "task":
-        yield Alert(f"Your turn to roll in {own_tasks(view, who)[0].name}", "roll")
-    elif kind == "call":
-        call, *others = view.calls_of(who)
-        odds = [percent(roll.odds.success) for roll in client.preview("roll").odds]
-        more = [f"{len(others)} more to come"] if others else []
-        asked = f"The referee asks for {call_words(view, call)}"
-        yield Alert(" · ".join([asked, *odds, *more]), "roll")
+    parts = ["Your turn in the fight"] if own_turn(view, who) else []
+    if calls := view.calls_of(who):
+        parts.append(f"The referee asks for {call_words(view, calls[0])}")
+        parts += (percent(roll.odds.success) for roll in client.preview("roll").odds)
+        parts += [f"{len(calls) - 1} more to come"] if calls[1:] else []
+    elif tasks := own_tasks(view, who):
+        parts.append(f"{'First roll' if parts else 'Your turn to roll'} in {tasks[0].name}")
+    else:
+        return Alert(parts[0], "turn") if parts else None
+    return Alert(" · ".join(parts), "roll")
 
 
 def call_words(view: View, call: Call) -> str:

@@ -42,7 +42,7 @@ def start(campaigns, report):
     bare = median(times.pop("bare"))
     for name, seconds in times.items():
         what = f"One `do` line, {name[3:]}" if name.startswith("do") else f"Start, {name}"
-        most = 0.7 if name.startswith("do") else 1.75
+        most = 0.7 if name.startswith("do") else 1.3
         report(
             what,
             median(seconds) / bare,
@@ -69,14 +69,14 @@ def typing(campaigns, report):
             f"Key to paint, {name}", ours / bare, 1.5, "x bare", f"{_ms(ours)} against {_ms(bare)}"
         )
         ours = median(paint.seconds for paint in paints[name] if b"odds" in paint.output)
-        report(f"A key that changes the odds, {name}", ours / bare, 1.5, "x bare", _ms(ours))
+        report(f"A key that changes the odds, {name}", ours / bare, 1.4, "x bare", _ms(ours))
         sizes = [len(paint.output) for paint in paints[name]]
         report(
-            f"Bytes per key, {name}",
-            mean(sizes),
-            750,
-            "mean",
-            f"median {median(sizes):.0f}, most {max(sizes)}",
+            f"Bytes for the worst key, {name}",
+            max(sizes),
+            1200,
+            "",
+            f"median {median(sizes):.0f}, mean {mean(sizes):.0f}",
         )
     for app in apps.values():
         app.child.close(force=True)
@@ -106,11 +106,17 @@ def rolling(campaigns, report):
         report(f"Undo, {name}", seconds[name, "undo"] / seconds[name, "roll"], 1.1, "x a roll", "")
         for kind in ("roll", "round"):
             sizes = [len(paint.output) for paint in paints[name, kind]]
-            report(f"Bytes per {kind}, {name}", mean(sizes), 8000, "mean", f"most {max(sizes)}")
+            report(
+                f"Bytes for the worst {kind}, {name}",
+                max(sizes),
+                3000,
+                "",
+                f"mean {mean(sizes):.0f}",
+            )
         sent, load = app.idle(20)
         report(f"Bytes in 20 s idle, {name}", sent, 0, "", "")
         report(f"Idle CPU, {name}", load * 100, 1, "%", "")
-        report(f"Memory, {name}", app.megabytes, 60, "MB", "")
+        report(f"Memory, {name}", app.megabytes, 50, "MB", "")
         app.child.close(force=True)
     _deep_undo(campaigns, report, large)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from session_tui.campaign.narration import Record
 from session_tui.client import Client
 from session_tui.common.prose import Line, Tone, plain, toned
-from session_tui.tui.alerts import Alert, Whispers, duties, duty_alerts, whisper_text
+from session_tui.tui.alerts import Alert, Whispers, duties, duty_alert, whisper_text
 from session_tui.tui.typesetting import fitted, wrapped
 from session_tui.tui.widgets.canvas import Canvas, Tap
 
@@ -34,7 +34,8 @@ class AlertBar(Canvas):
         if unread:
             count = f"({len(unread)} unread) " if len(unread) > 1 else ""
             self._alerts.append(Alert(count + whisper_text(unread[max(unread)]), "whisper"))
-        self._alerts += duty_alerts(self._client, who) if who else ()
+        if who and (duty := duty_alert(self._client, who)):
+            self._alerts.append(duty)
         self.redraw()
 
     def laid_out(self) -> list[tuple[Alert, Line]]:

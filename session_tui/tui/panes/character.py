@@ -93,13 +93,13 @@ class CharacterPane(Listing[list[str]]):
 
     def row(self, item: list[str], width: int) -> Line:
         line: Line = []
-        room = (width + 1) // _COLUMNS - 1
+        room = (width + 2) // _COLUMNS - 1
         for skill in item:
             odds, chosen = self._chance(skill), self.has_focus and skill == self._skill
             name = fitted(squeezed(skill, room - len(odds[0]) - 2), room - len(odds[0]) - 1)
             name = f"{'›' if chosen else ' '}{name}"
-            line += [(name, "chosen" if chosen else ""), odds, (" ", odds[1])]
-        return line[:-1]
+            line += [(name, "chosen" if chosen else ""), odds, (" ", "accent")]
+        return line
 
     def _line(self, skill: str) -> str:
         return f"check {quoted(self.client.seat.name)} {quoted(skill)}"
