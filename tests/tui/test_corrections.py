@@ -61,11 +61,11 @@ async def test_ctrl_z_passes_over_a_players_roll(chase):
         assert latest(chase).marks == {5: "undone"}
 
 
-@pytest.mark.parametrize("line", ["undo #5", "amend #5 +2"])
-async def test_a_player_is_told_that_their_line_was_corrected(chase, line):
+@pytest.mark.parametrize(("line", "named"), [("undo #5", "Kara Venn Spot"), ("amend #5 +2", "#5")])
+async def test_a_player_is_told_that_their_line_was_corrected(chase, line, named):
     chase.reopened("Kara").do("Spot")
     async with playing(chase, who="Kara") as ui:
         assert "referee" not in ui.words("message")
         chase.do(line)
         await ui.until("The referee")
-        assert "#5" in ui.words("message")
+        assert named in ui.words("message")
