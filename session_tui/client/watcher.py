@@ -7,12 +7,11 @@ from pathlib import Path
 
 from session_tui.store import presence
 from session_tui.store.folder import Folder
-from session_tui.store.survey import listing
 
 LOOK_SECONDS = 0.5
 """The time between looks while the system reports nothing."""
-_SAVE_SECONDS = 0.02
-"""How long a save that is half done is given to finish."""
+_SAVE_SECONDS = 0.05
+"""How long after a file is written its save is taken to be over."""
 
 
 class Watcher:
@@ -28,34 +27,26 @@ class Watcher:
         """`is_behind` says whether the journal holds more than its reader has taken in."""
         self._folder, self._is_behind, self._changed = folder, is_behind, changed
         self._surroundings = self._look_around()
-        self._reported = asyncio.Event()
+        self._time_to_look = asyncio.Event()
 
     async def run(self) -> None:
         """Watches until it is cancelled."""
         loop = asyncio.get_running_loop()
-        with _reports(self._folder.journal, lambda: loop.call_soon_threadsafe(self._reported.set)):
+
+        def look_in(seconds: float) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(loop.call_later, seconds, self._time_to_look.set)
+
+        with _reports(self._folder.journal, look_in):
             while True:
                 around = self._look_around()
                 if around != self._surroundings or self._is_behind():
                     self._surroundings = around
                     self._changed()
-                await self._wait(LOOK_SECONDS)
-                if self._is_being_saved():
-                    await self._wait(_SAVE_SECONDS)
-
-    async def _wait(self, seconds: float) -> None:
-        """Ends sooner if the system reports something."""
-        alarm = asyncio.get_running_loop().call_later(seconds, self._reported.set)
-        await self._reported.wait()
-        alarm.cancel()
-        self._reported.clear()
-
-    def _is_being_saved(self) -> bool:
-        """Whether the new file is there and the old one still is. A reader would need the lock."""
-        try:
-            return len(listing(self._folder).keys() - {self._folder.finished.name}) > 1
-        except OSError:
-            return False
+                alarm = loop.call_later(LOOK_SECONDS, self._time_to_look.set)
+                await self._time_to_look.wait()
+                self._time_to_look.clear()
+                alarm.cancel()
 
     def _look_around(self) -> object:
         folder = self._folder
@@ -71,26 +62,25 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 @contextmanager
-def _reports(journal: Path, report: Callable[[], object]) -> Iterator[None]:
-    """Has another thread call `report` whenever a journal file is renamed or deleted."""
-    from watchdog.events import FileDeletedEvent, FileMovedEvent, FileSystemEventHandler
+def _reports(journal: Path, look_in: Callable[[float], None]) -> Iterator[None]:
+    """Has another thread say how soon there will be news in the journal.
+
+    A save writes a file, renames it, and ends by deleting the one before, unless that is full.
+    Renames are not watched: after one, watchdog may hold back all reports for half a second.
+    """
+    from watchdog.events import FileDeletedEvent, FileModifiedEvent, FileSystemEventHandler
     from watchdog.observers import Observer
 
     class Handler(FileSystemEventHandler):
-        def dispatch(self, event: object) -> None:
-            with suppress(RuntimeError):  # The event loop has closed.
-                report()
+        def on_modified(self, event: object) -> None:
+            look_in(_SAVE_SECONDS)
 
-    observer = Observer()
+        def on_deleted(self, event: object) -> None:
+            look_in(0)
+
+    observer, path = Observer(), str(journal.resolve())
     with suppress(OSError):
-        # A full file moves to a folder within. Were that not watched too, watchdog would hold back
-        # all reports for half a second, to wait for the other end of the move.
-        observer.schedule(
-            Handler(),
-            str(journal.resolve()),
-            recursive=True,
-            event_filter=[FileMovedEvent, FileDeletedEvent],
-        )
+        observer.schedule(Handler(), path, event_filter=[FileModifiedEvent, FileDeletedEvent])
         observer.start()
     try:
         yield
