@@ -44,7 +44,7 @@ def read(actor: Node, reading: Reading) -> Record | None:
     """None unless it is an actor of either system."""
     scores = _at(_system(actor), "characteristics").entries
     record = Record(_at(actor, "name").text, actor.line)
-    if not (record.name and _at(actor, "type").text):
+    if not (record.name or _at(actor, "type").text):
         return None
     if all(_at(scores.get(name, _NOTHING), "value").text for name in _TWODSIX[:3]):
         _read_twodsix(actor, record, reading)

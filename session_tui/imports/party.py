@@ -1,6 +1,6 @@
 """Turning records into the lines that a referee would have typed, and running them as one step.
 
-This is the only part of an import that knows the rules.
+The readers know nothing of the rules; here the records meet them.
 """
 
 import re
@@ -15,13 +15,13 @@ from session_tui.common.refusal import Refusal
 from session_tui.common.skill_lists import pieces
 from session_tui.common.text import excerpt, in_quotes, key
 from session_tui.imports.bonuses import bonus, with_bonuses
+from session_tui.imports.other_rules import refuse_other_rules
 from session_tui.imports.records import PSI, Reading, Record, WrittenSkill
 from session_tui.imports.report import MOST_NOTICES, Arrival, Report
 from session_tui.imports.skills import with_minus_signs
 from session_tui.imports.vocabulary import Vocabulary
 from session_tui.rules import systems
 from session_tui.rules.characters import Character
-from session_tui.rules.system import System
 
 
 def vocabulary(client: Client) -> Vocabulary:
@@ -46,7 +46,7 @@ class PartyImport:
         self._vocabulary = vocabulary(client)
         self._lines: list[tuple[Record, str]] = []
         self.report = Report(reading, npc=npc)
-        _refuse_other_rules(client.rules, reading.records)
+        refuse_other_rules(client.rules, reading.records)
         known = {key(who.name): who for who in client.view.cast if who.npc == npc}
         for record in reading.records:
             try:
@@ -122,7 +122,12 @@ class PartyImport:
         levels: dict[str, int] = {}
         sources: dict[str, list[str]] = {}
         bonuses: dict[str, WrittenSkill] = {}
-        for skill in with_minus_signs(record.skills):
+        every = [
+            skill._replace(name=name)
+            for skill in with_minus_signs(record.skills)
+            for name in ([skill.name] if skill.literal else self._vocabulary.several(skill.name))
+        ]
+        for skill in every:
             written, level, line, literal, signed, remark = skill
             level = level or "0"
             ours = written if literal else self._vocabulary.skill(written) or written
@@ -221,34 +226,3 @@ class PartyImport:
 def _bare(value: str) -> str:
     """A number without the modifier in brackets after it."""
     return re.sub(r"^(\w+) ?\([-+−]?[0-9]+\)$", r"\1", value)
-
-
-def _refuse_other_rules(ours: System, records: list[Record]) -> None:
-    """A file is for the rules that its scores fit best. Where they do not tell, its skills may.
-
-    Editions that have the same scores take each other's files.
-    """
-    scores = {score for record in records for score in record.scores}
-    skills = {skill.name for record in records for skill in record.skills}
-
-    def scores_of(rules: System) -> set[str]:
-        return set(rules.sheets.blank(0, "").scores)
-
-    def misfit(rules: System) -> tuple[int, int]:
-        return len(scores - scores_of(rules)), len(scores_of(rules) - scores)
-
-    def known(rules: System) -> set[str]:
-        spellings = {key(name) for name in rules.sheets.listed}
-        return {skill for skill in skills if key(skill) in spellings}
-
-    every = map(systems.system, systems.EDITIONS)
-    for other in (rules for rules in every if scores_of(rules) != scores_of(ours)):
-        if misfit(ours)[0] and misfit(other) < misfit(ours):
-            extra = sorted(score.title() for score in scores - scores_of(ours))
-            given = "UPPs" if any(record.upp for record in records) else listed(extra, "and")
-            plays = f"the campaign plays {ours.tables.title}"
-            raise Refusal(f"This file is for other rules: it gives {given}, and {plays}.")
-        theirs = known(other) - known(ours)
-        if not misfit(other)[0] and len(theirs) > max(1, len(known(ours) - known(other))):
-            which = f"{listed(sorted(theirs), 'and', 3)} are {other.tables.title} skills"
-            raise Refusal(f"This file is for other rules: {which}.")

@@ -88,6 +88,15 @@ class Vocabulary:
         tries = (broad + narrow, narrow + broad, narrow, broad)
         return next(filter(None, (self._skills.get(key(name)) for name in tries)), None)
 
+    def several(self, written: str) -> list[str]:
+        """Each skill in `Gunner (turret, screen)`, where the rules keep specialities."""
+        if found := _SPECIALITY.fullmatch(written[:_LONGEST_LABEL]):
+            subjects = [subject.strip() for subject in found[2].split(",")]
+            parent = self._skills.get(key(found[1]), "")
+            if subjects[1:] and all(self._speciality(parent, s, "") for s in subjects):
+                return [f"{found[1]} ({subject})" for subject in subjects]
+        return [written]
+
     def narrowed(self, ours: str, remark: str) -> str:
         """`Pilot (Small Craft)` for `Pilot-2 (Small Craft)`, but not for `Pilot-2 (rusty)`."""
         own = self._skills.get(key(remark), "")

@@ -70,6 +70,10 @@ class Notation(ABC):
         """What a successful attack adds to its damage dice."""
         return []
 
+    def short_skill(self, skill: str) -> str:
+        """A skill's name where there is little room."""
+        return skill
+
     def varying(self, plan: Plan) -> str:
         """The figure that differs between plans that are compared."""
         return f"{plan.count}D"

@@ -151,6 +151,8 @@ def test_a_speciality_may_follow_the_level_and_psi_the_upp(mongoose):
     (who,) = mongoose.view.party
     assert who.skills == {"Engineer (J-Drive)": 1, "Pilot": 2, "Language (Vilani)": 1}
     assert who.scores["psi"] == 9
+    bring(mongoose, "Pell Rask 777777", "Gunner (turret, screen) 1")
+    assert mongoose.view.party[1].skills == {"Gunner (Turret)": 1, "Gunner (Screen)": 1}
 
 
 def test_t20_and_2d6_refuse_each_others_files(campaigns):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from session_tui.campaign import reports
 from session_tui.commands.parse.parser import Parser
 from session_tui.commands.parse.vocabulary import Matters, allowed, find_option, offers
-from session_tui.commands.parse.words import SIGNED, Word
+from session_tui.commands.parse.words import SIGNED, Word, unbracketed
 from session_tui.common import names
 from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
@@ -41,20 +41,11 @@ def is_option(word: Word) -> bool:
 
 def starts_term(parser: Parser) -> bool:
     """Whether the next word is sure to be a term: it has the shape of one, or its whole name."""
-    word, options = _unbracketed(parser.peek()), parser.rules.options
+    word, options = unbracketed(parser.peek()), parser.rules.options
     glued = _GLUED.fullmatch(word.text)
     phrase = parser.words[parser.at : parser.at + parser.phrase_length(options, before="=")]
-    whole = glued[1] if glued else "".join(_unbracketed(w).text for w in phrase).partition("=")[0]
+    whole = glued[1] if glued else "".join(unbracketed(w).text for w in phrase).partition("=")[0]
     return is_option(word) or (not word.quoted and bool(names.exact(whole, options)))
-
-
-def _unbracketed(word: Word) -> Word:
-    """Rulebooks set a word of a check in brackets, as in `Mechanic (EDU)`.
-
-    A signed number is left as it is, since in `Difficult (-2)` it would count twice.
-    """
-    inner = None if word.quoted else re.fullmatch(r"\((\w[^()]*)\)", word.text)
-    return word._replace(text=inner[1]) if inner else word
 
 
 def is_personal(rules: System, term: Term) -> bool:
@@ -115,7 +106,7 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
     if joins or (parser.peek().is_keyword("dm", "with") and SIGNED.fullmatch(following.text)):
         parser.take("")
     _skip_with(parser)
-    parser.words[parser.at : parser.at + 1] = [_unbracketed(parser.peek())] if parser else []
+    parser.words[parser.at : parser.at + 1] = [unbracketed(parser.peek())] if parser else []
     if modifier := SIGNED.fullmatch(parser.peek().text.rstrip(",")):
         parser.take("")
         amount = number(modifier[1].replace("–", "-"), "A modifier", -1000, 1000)

@@ -41,6 +41,15 @@ class Word(NamedTuple):
         return not self.quoted and self.text.lower().rstrip(".,") in keywords
 
 
+def unbracketed(word: Word) -> Word:
+    """Rulebooks set a word of a check in brackets, as in `Mechanic (EDU)`.
+
+    A signed number is left as it is, since in `Difficult (-2)` it would count twice.
+    """
+    inner = None if word.quoted else re.fullmatch(r"\((\w[^()]*)\)", word.text)
+    return word._replace(text=inner[1]) if inner else word
+
+
 class Split(NamedTuple):
     words: tuple[Word, ...]
     remark: str = ""

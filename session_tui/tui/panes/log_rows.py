@@ -79,7 +79,9 @@ class EntryPainter:
             return f"{plan.form} in {task.name}"
         assert isinstance(event, Checked)
         if event.damage:
-            return f"{plan.skill} at {self._short(event.damage.to.name)}"
+            return (
+                f"{self._notation.short_skill(plan.skill)} at {self._short(event.damage.to.name)}"
+            )
         if event.aided:
             return f"{plan.form} for {self._short(event.aided)}"
         plain = plan.form in ("check", "party", "opposed")

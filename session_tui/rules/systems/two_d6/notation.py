@@ -57,6 +57,9 @@ class TwoD6Notation(SpectacularNotation):
         luck = {1: "▲", -1: "▼"}.get(plan.keep // 2, "")
         return f"{luck}{total(plan.modifiers):+}≥{plan.goal}"
 
+    def short_skill(self, skill: str) -> str:
+        return skill.partition(" (")[2].removesuffix(")") or skill
+
     def varying(self, plan: Plan) -> str:
         return f"{total(plan.modifiers):+}"
 
