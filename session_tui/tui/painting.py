@@ -108,7 +108,7 @@ def _is_plain(text: str) -> bool:
     return text.isascii() or all(get_character_cell_size(each) == 1 for each in set(text))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _cells(text: str, style: Style, colours: ColorSystem) -> tuple[Look, list[object]]:
     """For each cell, a value that is equal wherever the terminal would show the same."""
     look = _look(style, colours)
