@@ -161,7 +161,7 @@ def test_removing_a_character_closes_the_seat_and_undo_gives_it_back(host, chase
     assert "Permission denied" in batch(host.command(user, "-o", "BatchMode=yes")).stderr
     chase.do("undo")
     with host.join(user) as again:
-        assert "Bram's seat" in again.text
+        again.wait_for("Bram's seat")
 
 
 def test_a_dropped_link_loses_nothing_and_leaves_no_process(host, chase):
@@ -207,7 +207,7 @@ def test_resize_mouse_and_colour_depth_are_each_clients_own(host):
         assert (b"38;2;" in plain.output, b"38;2;" in rich.output) == (False, True)
         rich.resize(132, 43)
         eventually(lambda: rich.read() and "quit" in rich.text.splitlines()[42])
-        rich.send("\t")
+        rich.send("\t\t")
         rich.wait_for("[ ] no tools")
         row = next(y for y, line in enumerate(rich.text.splitlines(), 1) if "[ ] no tools" in line)
         rich.send(f"\x1b[<0;8;{row}M\x1b[<0;8;{row}m")
@@ -249,7 +249,7 @@ def test_a_seat_that_is_killed_has_its_terminal_restored_and_the_host_goes_on(ho
         kara.wait_for_exit()
         assert RESTORED in kara.output
     with host.join(user) as again:
-        assert "Kara Venn's seat" in again.text
+        again.wait_for("Kara Venn's seat")
 
 
 def test_a_restore_closes_the_seats_that_it_never_had_and_keeps_the_others(host, chase, tmp_path):
@@ -264,7 +264,7 @@ def test_a_restore_closes_the_seats_that_it_never_had_and_keeps_the_others(host,
     chase.reopened().do("secret npc Spy +2", "note one", "note two")
     assert "Permission denied" in batch(host.command(gani, "-o", "BatchMode=yes")).stderr
     with host.join(kara) as seat:
-        assert "Kara Venn's seat" in seat.text
+        seat.wait_for("Kara Venn's seat")
 
 
 def test_rename_and_remove_refuse_a_campaign_that_is_hosted(host, cli):
