@@ -80,6 +80,9 @@ class Log:
         return bisect_right(range(1, self.last + 1), number, key=reached)
 
     def lines(self, record: Record) -> list[Line]:
+        """A player is not told that their own lines came from their seat."""
+        if not self.referee and record.entry.seat == self._seat:
+            record = record._replace(entry=replace(record.entry, seat=None))
         return narrate(record, self.notation)
 
     def sessions(self) -> list[Session]:

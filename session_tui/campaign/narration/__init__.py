@@ -40,7 +40,8 @@ def narrate(record: Record, notation: Notation) -> list[Line]:
     lines[0] = [*flags, *lines[0]]
     if entry.remark:
         lines[-1] = [*lines[-1], (f" # {entry.remark}", "aside")]
-    if entry.seat is not None and not isinstance(entry.event, events.Whispered):
+    goes_unsaid = entry.follows or isinstance(entry.event, events.Whispered | events.TurnBegan)
+    if entry.seat is not None and not goes_unsaid:
         lines[-1] = [*lines[-1], (f" (from {entry.seat_name}'s seat)", "aside")]
     lines += map(rolls.settled_line, entry.settled)
     if record.mark in VOID:

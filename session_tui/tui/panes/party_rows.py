@@ -108,7 +108,8 @@ def _label(view: View, row: PartyRow, names: dict[str, str]) -> str:
     name = names.get(who.name, who.name)
     if row.cast[1:]:
         acting = view.turn if view.turn and view.turn.id in row.ids else None
-        name = f"{acting.name} of {len(row.cast)}" if acting else f"{who.group} ×{len(row.cast)}"
+        count = f"×{len(row.cast)}"
+        name = f"{acting.name} ({count})" if acting else f"{who.group} {count}"
     return f"◆ {name}" if who.secret else name
 
 

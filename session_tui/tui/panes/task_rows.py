@@ -116,13 +116,13 @@ def draw(view: View, row: TaskRow, columns: Columns, width: int) -> Line:
 
 
 def _call_row(view: View, call: Call, width: int) -> Line:
-    name, more = view.name(call.who), len(view.calls_of(call.who)) - 1
+    name, count = view.name(call.who), len(view.calls_of(call.who))
     asked: Line = [
         ("◆ " * call.blind, "secret"),
         (short_names(view).get(name, name), "strong"),
         (f" {call_words(view, call)}", ""),
     ]
-    return spread(asked, [(f"+{more} " if more else "", "dim"), ("to roll", "star")], width)
+    return spread(asked, [(f"{count} to roll" if count > 1 else "to roll", "star")], width)
 
 
 def _due_row(view: View, thread: Thread) -> Line:
