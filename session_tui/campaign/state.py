@@ -1,11 +1,13 @@
 """The table as it stands, and the changes that lead from one state to the next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, compress
+from operator import ne
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin, get_type_hints
 
 from msgspec import UNSET, UnsetType, defstruct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from session_tui.campaign.calls import Call
 from session_tui.campaign.fights import Fight
@@ -165,6 +167,8 @@ if TYPE_CHECKING:
 else:
     Change = defstruct("Change", _change_fields(), bases=(Value,), module=__name__)
 
+_CHANGE_FIELDS, _UNCHANGED = Change.__struct_fields__, astuple(Change())
+
 
 def difference(old: State, new: State) -> Change:
     changed: dict[str, Any] = {}
@@ -177,20 +181,23 @@ def difference(old: State, new: State) -> Change:
     return Change(**changed)
 
 
+def _changed_fields(change: Change) -> Iterator[tuple[str, Any]]:
+    held = astuple(change)
+    return compress(zip(_CHANGE_FIELDS, held, strict=True), map(ne, held, _UNCHANGED))
+
+
 def applied(state: State, change: Change) -> State:
-    changed = {f: _patched(getattr(state, f), keys) for f in _KEYED if (keys := getattr(change, f))}
-    changed |= {f: value for f in _WHOLE if (value := getattr(change, f)) is not UNSET}
+    changed = {}
+    for field, value in _changed_fields(change):
+        changed[field] = _patched(getattr(state, field), value) if field in _KEYED else value
     return replace(state, **changed)
 
 
-def combined(changes: Sequence[Change]) -> Change:
+def combined(changes: Iterable[Change]) -> Change:
     """The one change that does what several do in turn."""
     fields: dict[str, Any] = {}
-    for change in changes:
-        for field in _KEYED:
-            if keys := getattr(change, field):
-                fields.setdefault(field, {}).update(keys)
-        fields |= {f: value for f in _WHOLE if (value := getattr(change, f)) is not UNSET}
+    for field, value in chain.from_iterable(map(_changed_fields, changes)):
+        fields[field] = fields.get(field, {}) | value if field in _KEYED else value
     return Change(**fields)
 
 

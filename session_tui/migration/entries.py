@@ -85,7 +85,7 @@ def _renamed(fields: Document) -> Document:
 
 def _row(kind: type[Struct], fields: Document) -> list[Any]:
     """The list that an `array_like` struct is read from."""
-    return [fields.get(name, default) for name, default in defaults_of(kind).items()]
+    return list(map(fields.get, defaults := defaults_of(kind), defaults.values()))
 
 
 def _with_terms(fields: Document) -> Document:

@@ -6,6 +6,7 @@ simply done again, and a format 1 backup that is copied over an upgraded folder 
 earlier copy, or a branch, of the history that is there.
 """
 
+import gc
 import shutil
 from contextlib import suppress
 from itertools import islice
@@ -14,13 +15,15 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from session_tui.campaign.entries import Entry
 from session_tui.campaign.snapshot import Snapshot
 from session_tui.common.platforms import flush_folder, patiently
 from session_tui.common.progress import tracked
 from session_tui.common.refusal import Refusal
 from session_tui.migration import format_1, invitations
-from session_tui.store import files
+from session_tui.store import files, snapshots
 from session_tui.store.branches import journal_paths, read_pieces
+from session_tui.store.cache import Cache
 from session_tui.store.files import Damaged
 from session_tui.store.folder import FORMAT, Folder
 from session_tui.store.history import History
@@ -85,29 +88,36 @@ def _read_from_a_copy(folder: Folder, cause: str) -> list[str]:
 def _convert(old: Folder, new: Folder) -> list[str]:
     """Writes the old folder's history into an empty one, and checks it."""
     found = _read_sound_journal(old)
+    gc.freeze()  # Or the collector would go through all those records again and again.
     new.settings = replace(old.settings, format=FORMAT)
     if not found:
         begin_journal(new)
         return []
     new.finished.mkdir(parents=True)
-    entries, span = format_1.convert(found, old.settings), Span.empty(0, new.settings.origin)
-    expected = Snapshot()
+    entries, spans = format_1.convert(found, old.settings), [Span.empty(0, new.settings.origin)]
+    cache, snapshot = Cache(new, report=lambda _: None), Snapshot()
     for held in tracked(found, "Upgrading the campaign"):
-        place = new.journal if held is found[-1] else new.finished
         batch = list(islice(entries, len(held)))
-        file = JournalFile(place, Span.empty(span.last, span.chain), fresh=True)
-        file.add(batch)
-        saved = JournalFile(place, span := file.span)
-        if [saved[n] for n in held] != batch:
-            raise Damaged(saved.path, "it does not read back as it was written")
+        place = new.journal if held is found[-1] else new.finished
+        spans.append(_write_and_check(place, spans[-1], batch))
         for entry in batch:
-            expected.take(entry)
-    history = History(new)  # Opening it makes its snapshots too.
-    if history.snapshot != expected:
+            snapshot.take(entry)
+        if held is not found[-1]:
+            snapshots.keep(cache, spans[1:], batch, snapshot, is_latest=held is found[-2])
+    if (history := History(new)).snapshot != snapshot:
         raise Damaged(new.journal, "it does not replay as it was written")
     # As of the last entry but one, so that any list that is saved after the upgrade is later.
-    point = span.last - 1, history.journal.chain_at(span.last - 1)
+    point = snapshot.last - 1, history.journal.chain_at(snapshot.last - 1)
     return invitations.carry_over(old, new, format_1.documents(found), point)
+
+
+def _write_and_check(place: Path, before: Span, entries: list[Entry]) -> Span:
+    file = JournalFile(place, Span.empty(before.last, before.chain), fresh=True)
+    file.add(entries)
+    saved = JournalFile(place, file.span)
+    if [saved[n] for n in saved.span.numbers] != entries:
+        raise Damaged(saved.path, "it does not read back as it was written")
+    return saved.span
 
 
 def _read_sound_journal(folder: Folder) -> list[dict[int, Record]]:
@@ -134,11 +144,9 @@ def _move_in(new: Folder, folder: Folder) -> None:
         (new.journal, folder.journal),
     ]
     for source, target in moves:
-        for path in sorted(source.glob("[!.]*")):
+        for path in sorted(source.glob("[!.]*.*")):
             files.make_folder(target)
-            if path.is_file() and not (
-                source == new.journal and (folder.finished / path.name).exists()
-            ):
+            if not (source == new.journal and (folder.finished / path.name).exists()):
                 patiently(path.replace, target / path.name)
         if target.exists():
             flush_folder(target)

@@ -1,6 +1,8 @@
 """Values in the short form in which the journal holds them."""
 
 from functools import cache
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from msgspec import NODEFAULT, Struct, structs
@@ -23,26 +25,16 @@ def compact(value: Any) -> Any:
     msgspec reads this form, but writes every field of an `array_like` struct.
     """
     if isinstance(value, Struct):
-        return _compact_struct(value)
-    if isinstance(value, tuple | list):
-        return [each if type(each) in _PLAIN else compact(each) for each in value]
+        config, defaults = value.__struct_config__, defaults_of(type(value))
+        held = structs.astuple(value)
+        differs = bytes(map(ne, held, defaults.values()))
+        if config.array_like:
+            value = held[: differs.rfind(True) + 1]
+        else:
+            value = {config.tag_field: config.tag} if config.tag else {}
+            value.update(compress(zip(defaults, held, strict=True), differs))
     if isinstance(value, dict):
         return {key: each if type(each) in _PLAIN else compact(each) for key, each in value.items()}
+    if isinstance(value, (tuple, list)):
+        return [each if type(each) in _PLAIN else compact(each) for each in value]
     return value
-
-
-def _compact_struct(value: Struct) -> Any:
-    config, defaults = value.__struct_config__, defaults_of(type(value))
-    held = structs.astuple(value)
-    if config.array_like:
-        length = len(held)
-        for default in reversed(defaults.values()):
-            if held[length - 1] != default:
-                break
-            length -= 1
-        return compact(held[:length])
-    fields = {config.tag_field: config.tag} if config.tag else {}
-    for (name, default), each in zip(defaults.items(), held, strict=True):
-        if each is not default and each != default:
-            fields[name] = each if type(each) in _PLAIN else compact(each)
-    return fields

@@ -12,6 +12,7 @@ from session_tui.campaign.state import State, applied
 from session_tui.campaign.visibility import public_entry
 from session_tui.common.progress import tracked
 from session_tui.rules import systems
+from session_tui.rules.compact import compact
 from session_tui.store import files
 from session_tui.store.cache import Cache
 from session_tui.store.folder import Folder
@@ -131,7 +132,8 @@ class History:
 
     def _referees_rows(self, span: Span) -> Rows:
         if (rows := self._cache.get("referee", span, Rows)) is None:
-            self._cache.put("referee", span, rows := self._make_rows(span, "referee"))
+            rows = self._make_rows(span, "referee")
+            self._cache.put("referee", span, compact(rows))
         return rows
 
     def _players_rows(self, span: Span) -> Rows:
@@ -141,8 +143,11 @@ class History:
         if others is None:
             theirs = enumerate(self._make_rows(span, "players"))
             others = {at: row for at, row in theirs if row != rows[at]}
-            self._cache.put("players", span, others)
-        return [others.get(at, row) for at, row in enumerate(rows)]
+            self._cache.put("players", span, compact(others))
+        rows = rows.copy()
+        for at, row in others.items():
+            rows[at] = row
+        return rows
 
     def _make_rows(self, span: Span, audience: Audience) -> Rows:
         """Carries on from the rows last made, since the newest file grows a few at a time."""

@@ -129,16 +129,20 @@ class Log:
         low, high = (bisect_right(journal.firsts, n) for n in (span.start, span.stop - 1))
         firsts = journal.firsts[max(0, low - 1) : high]
         for first in tracked(firsts[::-1] if backwards else firsts, "Searching"):
-            rows = [
-                (n, row)
-                for n, row in enumerate(self._history.rows(first, audience), first)
-                if row and n in span and (self.referee or self._has(n, row))
-            ]
+            numbered = enumerate(self._history.rows(first, audience), first)
+            rows = [(n, row) for n, row in numbered if row and n in span]
+            if not self.referee:
+                rows = self._own(rows)
             yield rows[::-1] if backwards else rows
 
-    def _has(self, n: int, row: IndexRow) -> bool:
+    def _own(self, rows: list[tuple[int, IndexRow]]) -> list[tuple[int, IndexRow]]:
         """All players share one index, which holds each one's private entries too."""
-        return self.mark(n) not in GONE and (not row.to or self._seat in row.to)
+        marks, seat = self._history.snapshot.marks, self._seat
+        return [
+            (n, row)
+            for n, row in rows
+            if marks.get(n) not in GONE and (not row.to or seat in row.to)
+        ]
 
     def tallies(self, span: range) -> Iterator[Tally]:
         """Tallies that add up to that of the seat's rolls in a span, a journal file at a time."""

@@ -4,9 +4,11 @@ A snapshot is kept after the latest finished file, and after every tenth. For ea
 also holds what it changed, so the rest are reached without reading the journal.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from session_tui.campaign.entries import Mark
+from session_tui.campaign.entries import Entry, Mark
 from session_tui.campaign.snapshot import Snapshot
 from session_tui.campaign.state import Change, State, applied, combined
 from session_tui.common.progress import tracked
@@ -22,6 +24,27 @@ class _Effect(Struct, array_like=True):
 
     change: Change
     marks: dict[int, Mark]
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "_Effect":
+        marks = {n: mark for entry in entries for n, mark in entry.marks.items()}
+        return cls(combined(entry.change for entry in entries), marks)
+
+
+def keep(
+    cache: Cache,
+    spans: Sequence[Span],
+    entries: Sequence[Entry],
+    snapshot: Snapshot,
+    *,
+    is_latest: bool,
+) -> None:
+    """Caches what the last of some files leads to. `entries` are that file's."""
+    cache.put("effect", spans[-1], _Effect.of(entries))
+    if is_latest or len(spans) % _KEPT_EVERY == 0:
+        cache.put("state", spans[-1], snapshot)
+    if (len(spans) - 1) % _KEPT_EVERY:
+        cache.drop("state", spans[-2])
 
 
 class Snapshots:
@@ -44,13 +67,10 @@ class Snapshots:
         return snapshot
 
     def keep(self, files: int, snapshot: Snapshot) -> None:
-        """Caches what is worth keeping of the snapshot after some files."""
+        """Caches the snapshot after some files, if it is one to keep."""
         spans = self._journal.finished
-        self._effect(spans[files - 1])
-        if files % _KEPT_EVERY == 0 or files == len(spans):
-            self._cache.put("state", spans[files - 1], snapshot)
-        if (files - 1) % _KEPT_EVERY:
-            self._cache.drop("state", spans[files - 2])
+        entries = self._journal.entries(spans[files - 1])
+        keep(self._cache, spans[:files], entries, snapshot, is_latest=files == len(spans))
 
     def state_and_marks_after(self, files: int) -> tuple[State, dict[int, Mark]]:
         spans = self._journal.finished
@@ -64,8 +84,5 @@ class Snapshots:
 
     def _effect(self, span: Span) -> _Effect:
         if (effect := self._cache.get("effect", span, _Effect)) is None:
-            entries = self._journal.entries(span)
-            marks = {n: mark for entry in entries for n, mark in entry.marks.items()}
-            effect = _Effect(combined([entry.change for entry in entries]), marks)
-            self._cache.put("effect", span, effect)
+            self._cache.put("effect", span, effect := _Effect.of(self._journal.entries(span)))
         return effect
