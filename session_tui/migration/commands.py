@@ -6,7 +6,7 @@ No other line is ever run again, so no other gets a command.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
@@ -57,8 +57,7 @@ def command_of(line: Sequence[Entry], cast: Cast, rules: str) -> Document | None
     first, event = line[0], line[0].event
     if first.part or first.reveals or not is_roll(event):
         return None
-    words = list(takewhile(lambda word: word.quoted or word.text[:1] != "#", scan(first.line)))
-    words = words[2:] if words and key(words[0].text).startswith("sec") else words[1:]
+    words = list(_words_after_verb(first.line))
     plans = [roll.plan for entry in line for roll in rolls_of(entry.event)]
     reader = _TermReader(rules, cast, plans, by_player=first.seat is not None)
     if first.amends:
@@ -71,6 +70,12 @@ def command_of(line: Sequence[Entry], cast: Cast, rules: str) -> Document | None
         fields = _round(line, words, reader)
     fields["secret"] = first.secret and fields["verb"] != "round"
     return {name: value for name, value in fields.items() if value is not False}
+
+
+@lru_cache(maxsize=4096)
+def _words_after_verb(line: str) -> tuple[Word, ...]:
+    words = tuple(takewhile(lambda word: word.quoted or word.text[:1] != "#", scan(line)))
+    return words[2:] if words and key(words[0].text).startswith("sec") else words[1:]
 
 
 class _TermReader:

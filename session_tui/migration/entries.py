@@ -62,25 +62,26 @@ def _amending_its_own(entry: Entry, length: int) -> Entry:
 
 def _entry(document: Document, cast: Cast) -> Entry:
     change = document["change"] = _renamed(document.get("change", {}))
-    for field, upgrade in _UPGRADES.items():
-        if values := change.get(field):
-            values |= {at: upgrade(value) for at, value in values.items() if value}
+    for field in _UPGRADES.keys() & change.keys():
+        change[field] |= {at: _UPGRADES[field](each) for at, each in change[field].items() if each}
     if world := change.get("world"):
         change["visited"] = {key(world["name"] or world.get("hex", "")): world}
     for item in change.get("scene", ()):
         item["term"] = _row(Term, _renamed(item["term"]))
-    changed = msgspec.convert(
-        change.get("characters", {}), dict[int, Character | None], str_keys=True
-    )
+    sheets = change.get("characters", {})
+    changed = {int(at): who and msgspec.convert(who, Character) for at, who in sheets.items()}
     cast |= {identity: who for identity, who in changed.items() if who}
     document["event"] = _event(document, cast)
-    for identity in changed.keys() - {who.id for who in changed.values() if who}:
-        cast.pop(identity, None)
+    for identity, who in changed.items():
+        if not who:
+            cast.pop(identity, None)
     return msgspec.convert(document, Entry, str_keys=True)
 
 
 def _renamed(fields: Document) -> Document:
-    return {_RENAMED.get(name, name): value for name, value in fields.items()}
+    for old in _RENAMED.keys() & fields.keys():
+        fields[_RENAMED[old]] = fields.pop(old)
+    return fields
 
 
 def _row(kind: type[Struct], fields: Document) -> list[Any]:
