@@ -5,6 +5,7 @@ import resource
 import sys
 import termios
 from contextlib import suppress
+from importlib import import_module
 
 from session_tui.cli import main
 
@@ -20,5 +21,6 @@ if __name__ == "__main__":
             resource.setrlimit(limit, (most, most))
     # A seat opens no connection, and asyncio does without this, which saves megabytes.
     sys.modules["ssl"] = None  # type: ignore[assignment]
+    import_module("filelock")  # Or the whole table would wait for it at this seat's first roll.
     sys.excepthook = lambda *_: print("This seat hit a fault. All is saved.", file=sys.stderr)
     sys.exit(main())
