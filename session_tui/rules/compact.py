@@ -26,7 +26,8 @@ def compact(value: Any) -> Any:
 
     msgspec reads this form, but writes every field of an `array_like` struct.
     """
-    return _compactor(type(value))(value)
+    kind: type = type(value)
+    return _compactor(kind)(value)
 
 
 @cache
@@ -39,7 +40,7 @@ def _compactor(kind: type) -> Callable[[Any], Any]:
 
 
 def _list(values: Iterable[Any]) -> list[Any]:
-    return [each if type(each) in _PLAIN else _compactor(type(each))(each) for each in values]
+    return [each if type(each) in _PLAIN else compact(each) for each in values]
 
 
 def _dict(values: dict[Any, Any]) -> dict[Any, Any]:
@@ -75,7 +76,7 @@ def _as_object(kind: type[Struct]) -> Callable[[Any], Any]:
         fields = tag.copy()
         for name in compress(defaults, map(ne, astuple(value), defaults.values())):
             each = getattr(value, name)
-            fields[name] = each if type(each) in _PLAIN else _compactor(type(each))(each)
+            fields[name] = each if type(each) in _PLAIN else compact(each)
         return fields
 
     return as_object
