@@ -78,9 +78,14 @@ class Cache:
     def __init__(self, folder: Folder, report: Callable[[str], None]) -> None:
         self._folder = folder
         self._report = report
+        self._last_read: tuple[str, dict[str, bytes]] = "", {}
 
     def get(self, kind: str, span: Span, shape: type[T]) -> T | None:
-        return _unpacked(self._parts(_path(self._folder, kind, span.chain)).get(kind), shape)
+        chain, parts = self._last_read
+        if chain != span.chain or kind not in parts:
+            parts = self._parts(_path(self._folder, kind, span.chain))
+            self._last_read = span.chain, parts
+        return _unpacked(parts.get(kind), shape)
 
     def _parts(self, path: Path) -> dict[str, bytes]:
         try:
@@ -98,6 +103,7 @@ class Cache:
         """Keeps a value if it can. A failure costs only time later, so it refuses nothing."""
         path = _path(self._folder, kind, span.chain)
         parts = self._parts(path) | {kind: zlib.compress(json.encode(value))}
+        self._last_read = span.chain, parts
         content = msgpack.encode(_Contents(span.chain, parts))
         with suppress(OSError):
             self._folder.cache.mkdir(exist_ok=True)

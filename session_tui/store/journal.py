@@ -1,6 +1,7 @@
 """The entries, in files of bounded size, so that a save costs the same in any year."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -34,7 +35,7 @@ class Journal:
         self.folder = folder
         self._report = report
         self._reported: set[str] = set()
-        self._open: dict[Span, JournalFile] = {}
+        self._open: deque[JournalFile] = deque(maxlen=_KEPT_OPEN)
         self._chains: dict[int, str | None] = {}
         self._adopt(self._survey_folder())
 
@@ -95,12 +96,12 @@ class Journal:
     def __getitem__(self, n: int) -> Entry:
         if n >= self.head.span.first:
             return self.head[n]
-        if (span := self.span_of(n)) not in self._open:
-            with files.explained("read the campaign"):
-                self._open[span] = self._survey.read(span)
-            if len(self._open) > _KEPT_OPEN:
-                del self._open[next(iter(self._open))]
-        return self._open[span][n]
+        for file in reversed(self._open):
+            if file.span.first <= n <= file.span.last:
+                return file[n]
+        with files.explained("read the campaign"):
+            self._open.append(file := self._survey.read(self.span_of(n)))
+        return file[n]
 
     def changed(self) -> bool:
         """Whether another process has written. Cheap, and safe to call from any thread."""

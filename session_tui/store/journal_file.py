@@ -7,7 +7,7 @@ entries, and no copy can overwrite play that it lacks.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,9 +75,9 @@ class JournalFile:
         return self.records.path
 
     def __getitem__(self, n: int) -> Entry:
-        if n not in self._entries:
-            self._entries[n] = self.records.get(n, partial(bodies.decode, n))
-        return self._entries[n]
+        if (entry := self._entries.get(n)) is None:
+            entry = self._entries[n] = self.records.get(n, bodies.decode)
+        return entry
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Saves a longer file, under its own name, beside this one."""

@@ -140,9 +140,9 @@ class RecordFile:
             raise Damaged(self.path, f"record {n} is missing")
         return cast(Record, document)
 
-    def get(self, n: int, decode: Callable[[Raw], T]) -> T:
+    def get(self, n: int, decode: Callable[[int, Raw], T]) -> T:
         try:
-            return decode(self.record(n)["body"])
+            return decode(n, self.record(n)["body"])
         except msgspec.DecodeError:
             raise Damaged(self.path, f"record {n} is unreadable") from None
 
@@ -155,7 +155,7 @@ class RecordFile:
 
 def load(path: Path, kind: type[T]) -> T:
     """The value in a file that holds just one."""
-    return RecordFile(path).get(1, json.Decoder(kind).decode)
+    return RecordFile(path).get(1, lambda _, body: json.decode(body, type=kind))
 
 
 def save(path: Path, value: object) -> None:
