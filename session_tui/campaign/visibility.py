@@ -230,10 +230,20 @@ def _hides_remark(entry: Entry) -> bool:
 
 
 def with_guarded_remarks(line: Sequence[Entry]) -> list[Entry]:
-    """The entries of one line. If one hides the remark from players, no other may show it."""
-    if not (line[1:] and line[-1].remark and any(e.public and _hides_remark(e) for e in line)):
+    """The entries of one line. If one keeps the remark from players, no other may show it."""
+    if len(line) < 2 or not line[-1].remark or not any(map(_guards_remark, line)):
         return list(line)
     return [e if _hides_remark(e) or not e.public else replace(e, remark="") for e in line]
+
+
+def _guards_remark(entry: Entry) -> bool:
+    """Whether the remark may be about a blind roll or an NPC, of which players get less.
+
+    A secret entry has no say: a line for all tasks reads the same with a secret one among them.
+    """
+    if entry.public or entry.to:
+        return _hides_remark(entry)
+    return not entry.secret and entry.seat is None
 
 
 def public_entry(entry: Entry, notation: Notation, seat: int = 0) -> Entry | None:

@@ -110,3 +110,23 @@ def test_a_players_modifier_cannot_pass_for_aid(chase):
     assert "+2 aid from Bram" in real[0]
     assert claimed[0] != real[0]
     assert claimed[1] != real[1]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["hurt Alien,Kara 2"],
+        ["hurt Kara,Alien 2d6"],
+        ["tag Kara,Alien prone"],
+        ["set Alien,Kara Spot-4"],
+        ["scene +1:lamp for Kara,Alien"],
+        ["ask Kara Spot blind", "ask Bram Spot", "roll for party"],
+        ["ask Bram Spot", "ask Kara Spot blind", "roll for party"],
+        ["ask Kara Spot blind", "ask Bram Spot", "unask"],
+    ],
+)
+def test_a_remark_on_a_line_with_an_npc_or_a_blind_roll_among_others_is_the_referees(chase, lines):
+    chase.do(*lines[:-1], f"{lines[-1]} # the sniper")
+    assert "the sniper" in chase.export()
+    for player in ("Kara", "Bram"):
+        assert "the sniper" not in chase.reopened(player).export("json")
