@@ -71,3 +71,10 @@ def test_host_refuses_what_it_cannot_read_and_says_where_it_works(t20):
     t20.refuses("host 2200 2201", "one port")
     t20.refuses("host stop now", "left over")
     t20.refuses("host", "session-tui host NAME")
+
+
+def test_a_remark_on_an_invitation_is_not_saved(chase):
+    chase.do("invite Kara # hunter2", "uninvite Kara # hunter2")
+    saved = b"".join(path.read_bytes() for path in chase.folder.journal.iterdir())
+    assert b"is invited" in saved
+    assert b"hunter2" not in saved

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from session_tui.campaign.answers import Fields
+from session_tui.campaign.entries import NO_COMMAND
 from session_tui.campaign.events import Message
 from session_tui.campaign.view import View
 from session_tui.commands.command import Command
@@ -162,4 +163,4 @@ def _public_key(text: str) -> str:
 
 def _record(context: Context, text: str) -> None:
     """The line itself stays out of the journal, in case a secret was pasted into it."""
-    context.record(Message("", text), line="", remark="", invitation=True)
+    context.record(Message("", text), line="", command=NO_COMMAND, remark="", invitation=True)
