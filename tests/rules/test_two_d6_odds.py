@@ -81,6 +81,7 @@ def winner(sides):
         [(1, 8, ""), (1, 7, "boon")],
         [(0, 7, "bane"), (3, 7, ""), (3, 7, "")],
         [(0, 6, "boon"), (1, 6, ""), (2, 6, "bane"), (1, 8, "")],
+        [(12, 6, ""), (0, 7, ""), (2, 7, "bane"), (3, 6, "boon")],
     ],
 )
 def test_opposed_checks(mongoose, sides):
@@ -90,6 +91,15 @@ def test_opposed_checks(mongoose, sides):
     assert [roll["odds"]["success"] for roll in mongoose.do(f"odds {line}")["rolls"]] == (
         pytest.approx([float(wins.probability(n)) for n in range(len(sides))], abs=1e-12)
     )
+
+
+def test_twelve_sides_share_one_win_and_equals_share_alike(mongoose):
+    mongoose.do(*(f"npc N{n} +{n // 2}" for n in range(12)))
+    rolls = mongoose.do("odds " + " vs ".join(f"N{n} Recon" for n in range(12)))["rolls"]
+    wins = [roll["odds"]["success"] for roll in rolls]
+    assert sum(wins) == pytest.approx(1, abs=1e-12)
+    assert wins[::2] == pytest.approx(wins[1::2], abs=1e-12)
+    assert wins[::2] == sorted(wins[::2])
 
 
 def _agrees(answer, sides, target, limit=None):

@@ -8,7 +8,7 @@ from session_tui.rules import aid, forecast
 from session_tui.rules.characters import Pending
 from session_tui.rules.rolls import Attempt, Contest, Odds, Outcome, Plan, Roll, total
 from session_tui.rules.system import Chart, System, TieBreak, refuse_variant
-from session_tui.rules.systems.two_d6 import chances
+from session_tui.rules.systems.two_d6 import chances, contests
 from session_tui.rules.systems.two_d6.charts import band_labels, charts
 from session_tui.rules.systems.two_d6.notation import FAILURE, SUCCESS
 from session_tui.rules.systems.two_d6.options import BANE, BOON, options
@@ -104,7 +104,7 @@ class TwoD6(System):
         return Contest(list(rolls), break_tie(best))
 
     def contest_odds(self, plans: Sequence[Plan]) -> list[Odds]:
-        pairs = zip(plans, chances.wins(plans), strict=True)
+        pairs = zip(plans, contests.wins(plans), strict=True)
         return [self.odds(plan)._replace(success=chance) for plan, chance in pairs]
 
     def roll_off(self, die: Callable[[int], int], plan: Plan | None) -> int:
