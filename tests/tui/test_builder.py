@@ -103,3 +103,14 @@ async def test_2d6_shows_the_bands_of_effect_a_boons_worth_and_the_paces(mongoos
         await ui.press("space")
         assert ui.prompt == "check Kara Mechanic time=minutes boon"
         assert "•boon 68%" in ui.words("modifiers")
+
+
+async def test_a_small_screen_keeps_the_bands_the_boon_and_the_paces(mongoose):
+    mongoose.do("add Kara Mechanic-0", *(f"add {letter}ob" for letter in "BDGHJLMN"))
+    async with playing(mongoose, (80, 24)) as ui:
+        await ui.paste("check Kara Mechanic time=minutes")
+        compact = ui.words("modifiers")
+        await ui.tab_to("modifiers")
+        for shown in (compact, ui.words("modifiers")):
+            assert "odds 42% Effect ≤-6 -5…-2 -1 0 1…5 ≥6 3% 39% 17% 14% 28% –" in shown
+            assert "boon 68% · bane 19% cautious 72% · hasty 17%" in shown

@@ -19,6 +19,8 @@ from session_tui.tui.widgets.listing import Listing
 _LEAST_FOR_SUM = 6
 _LEAST_FOR_CONTROLS = 4
 _LEAST_FOR_BOXES = 12
+_LEAST_WITH_BANDS = 8
+"""With fewer rows than this, boxes that are not ticked give way to the bands of the odds."""
 
 
 def _box(control: Control) -> str:
@@ -75,7 +77,7 @@ class ModifiersPane(Listing[Control]):
         if self.items and not self.has_focus:
             self.highlighted = ()
             return [gutter(row) for row in self._compact(width - 2, height)]
-        sums = self._sums(width - 2, height if not self.items else height - 4)
+        sums = self._sums(width - 2, height - (_LEAST_FOR_CONTROLS + 1 if self.items else 0))
         if not self.items:
             self.highlighted = ()
             return [gutter(row) for row in sums or self._about(width - 2)]
@@ -98,7 +100,8 @@ class ModifiersPane(Listing[Control]):
         boxes = [control for control in self.items if control.choices is None]
         ticked = [control for control in boxes if control.word or control.scene]
         applies += [(f"{_box(each)} {each.label}  ", "accent") for each in ticked]
-        if (room := width - width_of(applies)) > _LEAST_FOR_BOXES:
+        is_crowded = roll.odds.bands and not applies and height < _LEAST_WITH_BANDS
+        if (room := width - width_of(applies)) > _LEAST_FOR_BOXES and not is_crowded:
             free = "  ".join(f"[ ] {each.label}" for each in boxes if each not in ticked)
             applies += clipped([(free, "dim")], room)
         return [head, *summary(view, roll, applies, width, height - 1)]

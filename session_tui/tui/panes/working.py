@@ -1,14 +1,15 @@
 """The lower half of the Modifiers pane: the itemised sum, the odds and their picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from session_tui.campaign.odds import RollOdds, band_odds, fine_percent, grade_odds
 from session_tui.campaign.view import View
 from session_tui.client import Preview
-from session_tui.common.prose import Line, Span, Tone, percent
+from session_tui.common.prose import Line, Span, percent
 from session_tui.rules.rolls import Odds, Outcome, Plan
 from session_tui.tui.forecast import forecast_rows
-from session_tui.tui.typesetting import fitted, flowed, joined, spread, wrapped
+from session_tui.tui.typesetting import flowed, joined, spread, width_of, wrapped
 
 _MARKS = {1: "✓", -1: "✗"}
 _HEIGHTS = "▁▂▃▄▅▆▇█"
@@ -17,7 +18,7 @@ _HEIGHTS = "▁▂▃▄▅▆▇█"
 def working(preview: Preview, width: int, room: int) -> list[Line]:
     view = preview.view
     if len(preview.odds) == 1:
-        return list(_one(view, preview.odds[0], width))
+        return _one(view, preview.odds[0], width, room)
     if preview.odds:
         return _several(view, preview.odds, width, room)
     if preview.refusal is None and (task := view.state.tasks.get(preview.answer.subject or 0)):
@@ -27,17 +28,16 @@ def working(preview: Preview, width: int, room: int) -> list[Line]:
 
 def summary(view: View, roll: RollOdds, applies: Line, width: int, room: int) -> list[Line]:
     """What applies to a roll, its sum and its odds, which are all there however little the room."""
-    rows = [*wrapped(applies, width, 0, 2), *_sum(view, roll.plan, width), _odds(view, roll, width)]
-    if len(rows) <= room:
-        for more in _details(view, roll, width):
-            rows += more if len(rows) + len(more) <= room else []
+    above = wrapped(applies, width, 0, 2) if applies else []
+    if len(rows := above + _one(view, roll, width, room - len(above))) <= room:
         return rows
     figures = view.notation.working(roll.plan)
     tags = [f"{t.modifier:+} {t.name}" if t.modifier else t.name for t in roll.attempt.who.tags]
     reasons = [reason for _, each in figures for reason in each if reason not in tags]
     parts = wrapped([(", ".join([*tags, *reasons]), "dim")], width, 0, max(1, room - 1))
     sums: Line = [(" · ".join(figure for figure, _ in figures), "strong")]
-    return [*parts[: room - 1], spread(sums, [_chance(roll)], width)]
+    rows = [*parts[: room - 1], spread(sums, [_chance(roll)], width)]
+    return _filled(rows, _details(view, roll, width, terse=True), room)
 
 
 def _sum(view: View, plan: Plan, width: int) -> Iterator[Line]:
@@ -54,19 +54,36 @@ def _odds(view: View, roll: RollOdds, width: int) -> Line:
     return spread(drawn, [_chance(roll)], width)
 
 
-def _one(view: View, roll: RollOdds, width: int) -> Iterator[Line]:
-    yield from _sum(view, roll.plan, width)
-    yield _odds(view, roll, width)
-    for rows in _details(view, roll, width):
-        yield from rows
+def _one(view: View, roll: RollOdds, width: int, room: int) -> list[Line]:
+    """To keep its comparisons in sight, they shrink, then the picture goes, and then the bands."""
+    *upper, last = _sum(view, roll.plan, width)
+    pictured = [*upper, last, _odds(view, roll, width)]
+    if len(rows := [*pictured, *chain(*_details(view, roll, width))]) <= room:
+        return rows
+    bands, *others = _details(view, roll, width, terse=True)
+    heads = [pictured]
+    if width_of([*last, _chance(roll)]) < width:
+        heads.append([*upper, spread(last, [_chance(roll)], width)])
+    shapes = ([*head, *middle, *chain(*others)] for middle in (bands, []) for head in heads)
+    fitting = next((rows for rows in shapes if others and len(rows) <= room), None)
+    return fitting or _filled(pictured, [bands, *others], room)
 
 
-def _details(view: View, roll: RollOdds, width: int) -> Iterator[list[Line]]:
+def _filled(rows: list[Line], blocks: Iterable[list[Line]], room: int) -> list[Line]:
+    """With each block that still fits whole."""
+    for block in blocks:
+        rows = rows + block if len(rows) + len(block) <= room else rows
+    return rows
+
+
+def _details(
+    view: View, roll: RollOdds, width: int, *, terse: bool = False
+) -> Iterator[list[Line]]:
     """What more can be said of the odds, in blocks, from the one that matters most."""
     yield _bands(view, roll.odds, width) if roll.odds.bands else _grades(view, roll.odds, width)
     comparisons = [plans for plans in view.rules.comparisons(roll.attempt) if len(plans) > 1]
     for plans in comparisons:
-        yield _side_by_side(view, roll, plans, width)
+        yield (_others if terse else _side_by_side)(view, roll, plans, width)
     if roll.plan.duration and not any(map(_differ_in_time, comparisons)):
         yield [[(f"Takes {roll.plan.duration}", "")]]
 
@@ -99,17 +116,34 @@ def _differ_in_time(plans: dict[str, Plan]) -> bool:
 def _side_by_side(view: View, roll: RollOdds, plans: dict[str, Plan], width: int) -> list[Line]:
     """A column for each plan. What all of them have in common is left out."""
     figures = {name: view.notation.varying(plan) for name, plan in plans.items()}
-    columns: list[list[Span]] = []
+    columns: dict[str, list[str]] = {}
     for name, plan in plans.items():
         title, chance = "•" * (plan == roll.plan) + name, percent(view.rules.odds(plan).success)
-        cells = [f"{title} {chance}"]
+        columns[name] = [f"{title} {chance}"]
         if len(set(figures.values())) > 1:
-            cells = [title, f"{figures[name]} {chance}"]
-        cells += [str(plan.duration)] if _differ_in_time(plans) else []
-        tone: Tone = "" if plan == roll.plan else "dim"
-        room = max(width // len(plans), 0 if cells[1:] else len(cells[0]) + 1)
-        columns.append([(fitted(cell, room), tone) for cell in cells])
-    return [list(row) for row in zip(*columns, strict=True)]
+            columns[name] = [title, f"{figures[name]} {chance}"]
+        columns[name] += [str(plan.duration)] if _differ_in_time(plans) else []
+    needs = [max(map(len, cells)) + 1 for cells in columns.values()]
+    if (spare := width + 1 - sum(needs)) < 0:
+        return _others(view, roll, plans, width)
+    toned: list[list[Span]] = [
+        [
+            (cell.ljust(need + spare // len(needs)), "" if plans[name] == roll.plan else "dim")
+            for cell in cells
+        ]
+        for (name, cells), need in zip(columns.items(), needs, strict=True)
+    ]
+    return [[*row, (last.rstrip(), tone)] for *row, (last, tone) in zip(*toned, strict=True)]
+
+
+def _others(view: View, roll: RollOdds, plans: dict[str, Plan], width: int) -> list[Line]:
+    """Only the odds of each plan that is not the roll's own."""
+    chances = (
+        f"{name} {percent(view.rules.odds(plan).success)}"
+        for name, plan in plans.items()
+        if plan != roll.plan
+    )
+    return wrapped([(" · ".join(chances), "dim")], width)
 
 
 def picture(outcomes: Sequence[Outcome], width: int) -> Line:
