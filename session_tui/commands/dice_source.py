@@ -15,6 +15,10 @@ from session_tui.rules.terms import DICE, VARIATION, Term, Terms, find, without
 from session_tui.rules.value import number
 
 _AGAIN = "Undo it and roll again."
+KEEPS_THE_DICE = (
+    "An amendment keeps the dice, and dice= is only for any that it adds. "
+    "For others, undo and roll again."
+)
 
 
 class Handful(NamedTuple):
@@ -78,6 +82,26 @@ class DiceSource:
 
     def tie_die(self, sides: int, secret: bool) -> int:
         return self.face(sides, secret)
+
+
+class AddedDice(DiceSource):
+    """The dice that an amendment adds to a roll: those that it typed, and then the app's."""
+
+    def __init__(self, app: DiceSource, terms: Terms) -> None:
+        self._app = app
+        self._typed = term.value.split(",") if (term := find(terms, DICE)) else []
+
+    def face(self, sides: int, secret: bool, veiled: bool = False) -> int:
+        if self._typed:
+            return number(self._typed.pop(0), f"A d{sides}", 1, sides)
+        return self._app.face(sides, secret, veiled)
+
+    def tie_die(self, sides: int, secret: bool) -> int:
+        return self._app.tie_die(sides, secret)
+
+    def refuse_unused(self) -> None:
+        if self._typed:
+            raise Refusal(KEEPS_THE_DICE, word="dice")
 
 
 class RecordedDice(DiceSource):

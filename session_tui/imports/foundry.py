@@ -16,7 +16,7 @@ _USUAL_PSI = "7"
 """Every twodsix actor has a Psi score, and this is the one that nobody chose."""
 _PSIONIC = re.compile("psi|telepathy|clairvoyance|telekinesis|awareness|teleportation")
 _NOT_HELD = "-3"
-_MISSPELT = {"vetinary": "veterinary", "psycology": "psychology", "linquistics": "linguistics"}
+_MISSPELT = {"Vetinary": "Veterinary", "Psycology": "Psychology", "Linquistics": "Linguistics"}
 _NO_CHARACTERS = {
     "ship": "a ship",
     "spacecraft": "a ship",
@@ -27,6 +27,16 @@ _NO_CHARACTERS = {
     "package": "a package for building characters",
     "creature": "a creature with no characteristics",
 }
+
+
+def latest(documents: list[Node]) -> list[Node]:
+    """A `.db` file gains a line whenever an actor is changed or deleted, and the last counts."""
+    deleted = {_at(each, "_id").text for each in documents if _is(each, "$$deleted")}
+    last: dict[object, Node] = {}
+    for at, each in enumerate(documents):
+        if (identity := _at(each, "_id").text) not in deleted:
+            last[(identity, _at(each, "name").text) if identity else at] = each
+    return list(last.values())
 
 
 def what_else(node: Node) -> str:
@@ -104,8 +114,9 @@ def _mgt2e_levels(name: str, skill: Node) -> Iterator[WrittenSkill]:
 
 def _name(identity: str, skill: Node) -> str:
     """`Civil Engineering` for `civilEngineering`, unless it has a label of its own."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", _MISSPELT.get(identity, identity))
-    return _at(skill, "label").text or words.title()
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", identity)
+    name = _at(skill, "label").text or words.title()
+    return _MISSPELT.get(name, name)
 
 
 def _take_wounds(record: Record, damage: dict[str, str], reading: Reading) -> None:

@@ -20,6 +20,7 @@ _DRAWING = re.compile("(?:[\u2500-\u259f\u2680-\u269f\U0001f300-\U0001faff\ufe0f
 _BULLET = re.compile(r"[>\s]*(?:\[![\w-]+\][-+]?|[-*+•]\s+(?:\[[ x]\]\s)?|[0-9]{1,3}[.)]\s+)?")
 _HEADING = re.compile(r"[>\s]*(#{1,6})(?:\s|$)")
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,3}(?:\s*[(/].{1,7})?|[A-F](?:\s*\(.{1,6})?")
+_ONE_SKILL = re.compile(r"([^\d(),:]+?)(?: ?\([^\d()]+\))?(?: |- ?)[0-9](?:,|\.?$)")
 _LONGEST_LINE = 5000
 STRUCK = re.compile(r"(?<!~)~~([^~\s](?:[^~]*[^~\s])?)~~(?!~)")
 
@@ -55,7 +56,8 @@ def plain_lines(lines: list[str], vocabulary: Vocabulary) -> Iterator[TextLine |
             rows = [(n, [_plain(cell) for cell in _cells(line)]) for n, line in run]
             yield from _table([row for row in rows if not grids.is_rule(row[1])], vocabulary)
         else:
-            yield from _text([_line(number, line) for number, line in run], vocabulary)
+            plain = [_line(number, line) for number, line in run]
+            yield from _text(_with_whole_skills(plain, vocabulary), vocabulary)
 
 
 def _cells(line: str) -> list[str]:
@@ -83,6 +85,19 @@ def _line(number: int, raw: str) -> TextLine:
     if re.fullmatch(r'\[*".*"[\],]*', text):  # Quoted whole, by a spreadsheet or a program.
         text = re.sub(r'^\[*"|"[\],]*$|"(?= ")|(?<=" )"', "", text).replace('""', '"')
     return TextLine(number, text if text.strip("-_+. ") else "", 0, bool(raw[:start].strip("> \t")))
+
+
+def _with_whole_skills(lines: list[TextLine], vocabulary: Vocabulary) -> list[TextLine]:
+    """A skill that a page's margin has broken in two goes whole onto the second line."""
+    whole = lines[:1]
+    for line in lines[1:]:
+        above, comma, start = whole[-1].text.rpartition(", ")
+        skill = _ONE_SKILL.match(f"{start} {line.text}") if comma and line.text else None
+        if skill and not (line.heading or line.bullet) and vocabulary.is_skill(skill[1]):
+            whole[-1] = whole[-1]._replace(text=f"{above},")
+            line = line._replace(text=skill.string)
+        whole.append(line)
+    return whole
 
 
 def _text(lines: list[TextLine], vocabulary: Vocabulary) -> Iterator[TextLine]:

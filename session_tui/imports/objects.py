@@ -46,7 +46,8 @@ class ObjectReader:
     def search(self, node: Node, label: str = "", *, within: bool = False) -> list[Record]:
         """`label` is the key that the node hangs from, and `within` that it is in a character."""
         if isinstance(node.value, list):
-            return [found for item in node.value for found in self.search(item, within=within)]
+            items = foundry.latest(node.value)
+            return [found for item in items for found in self.search(item, within=within)]
         if not node.entries:
             return []
         if kind := foundry.what_else(node):

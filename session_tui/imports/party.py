@@ -95,9 +95,7 @@ class PartyImport:
     def _note_unlisted(self, skills: dict[str, int]) -> None:
         unlisted, told = self.report.unlisted, self.report.matched.values()
         for skill in skills:
-            if not (
-                self._sheets.spelling(self._blank, skill) or skill in unlisted or skill in told
-            ):
+            if not (self._sheets.is_listed(skill) or skill in unlisted or skill in told):
                 unlisted[skill] = (
                     self._sheets.nearest(skill) if len(unlisted) < MOST_NOTICES else ""
                 )

@@ -82,7 +82,7 @@ class Vocabulary:
         broad, narrow = found.groups()
         if family := self._families.get(key(broad)):
             return self._skills.get(key(family + narrow), family + narrow)
-        parent, own = (self._skills.get(key(name), "") for name in (broad, narrow))
+        parent, own = self._skills.get(key(broad), ""), self.skill(narrow) or ""
         if speciality := self._speciality(parent, narrow, own):
             return speciality
         tries = (broad + narrow, narrow + broad, narrow, broad)

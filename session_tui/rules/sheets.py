@@ -39,6 +39,7 @@ class Sheets(ABC):
         self.characteristics = tables.characteristics
         self.usual_score = tables.usual_score
         self._foreign = tables.foreign
+        self._aliases = tables.aliases
         self._spelt_out = tables.spelt_out
 
     def blank(self, identity: int, name: str) -> Character:
@@ -61,6 +62,10 @@ class Sheets(ABC):
             return f"{family}/{subject[0].upper()}{subject[1:]}"
         return None
 
+    def is_listed(self, skill: str) -> bool:
+        """Whether the rules know a skill, and do not merely keep it."""
+        return bool(self.spelling(Character(0, ""), skill))
+
     def speciality(self, parent: str, subject: str, listed: str) -> str | None:
         """The name for a file's `Parent (Subject)`, in a system that keeps both parts.
 
@@ -80,6 +85,11 @@ class Sheets(ABC):
             word = word if names.exact(word, known) else self.short(word)
         if "/" in word and not names.matching(word, known) and (new := self.spelling(who, word)):
             return new
+        if (theirs := names.exact(word, self._aliases)) and not names.matching(word, known):
+            ours = self._aliases[theirs]
+            raise Refusal(
+                f"No skill '{word}'. Here it is {ours}.", word=word, instead=[quoted(ours)]
+            )
         return names.choose(word, known, "skill", who.skills)
 
     def edited(self, who: Character, word: str) -> tuple[Character, str]:
@@ -123,6 +133,8 @@ class Sheets(ABC):
             ways = [f"{score}-={rank}", f"{score}={rank}"]
             message = f"'{name}' is a characteristic, and not a skill: say {listed(ways)}."
             raise Refusal(message, word=f"{name}-{rank}", instead=ways)
+        if re.fullmatch("(?=.*[0-9])[0-9A-F]{6}", name) and (instead := self._foreign.get("psi")):
+            raise Foreign(f"{name}-{rank}", instead, word=f"{name}-{rank}")  # A UPP with Psi.
         return names.checked(name, "skill")
 
     def apply(self, who: Character, edit: Edit) -> Character:

@@ -1,5 +1,6 @@
 """What a rule system provides."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -45,8 +46,8 @@ class System(ABC):
         return None
 
     def instead_of(self, word: str) -> str | None:
-        """What to say here in place of a word from other rules."""
-        return self.tables.foreign.get(word)
+        """What to say here in place of a word from other rules. `n+` is any bare target."""
+        return self.tables.foreign.get(re.sub(r"^[0-9]+\+$", "n+", word))
 
     def rating(self, task: Task) -> str:
         """How hard a task is, in a few words."""

@@ -68,7 +68,7 @@ class Tables(Section, frozen=True):
     """Words of other systems, each with what to use here."""
     examples: dict[str, str]
     aliases: dict[Name, Name]
-    """What other editions call a skill, each with its name here. Only imports use them."""
+    """What other editions call a skill, each with its name here. Only imports take them."""
     headings: dict[Name, Name]
     """What files call a field of the sheet, each with that field."""
 

@@ -170,3 +170,45 @@ def test_the_party_imports_back_unchanged(campaigns, cli, rules):
     one.do("hurt Kara 9")
     bring(other, cli("export", "one").out)
     assert other.view.party == one.view.party
+
+
+def test_an_old_sheets_misspelt_label_is_mended(mongoose):
+    animals = {"trained": True, "specialities": {"vetinary": {"label": "Vetinary", "value": 1}}}
+    bring(mongoose, mgt2e({"animals": animals}))
+    assert mongoose.view.party[0].skills == {"Animals (Veterinary)": 1}
+
+
+def test_the_last_line_about_an_actor_counts_in_a_db_file(cepheus):
+    first, second = (twodsix({"Admin": level}) | {"_id": "a"} for level in (1, 2))
+    gone = twodsix({}) | {"_id": "b", "name": "Hob"}
+    bring(cepheus, first, gone, second, {"_id": "b", "$$deleted": True})
+    assert [who.skills for who in cepheus.view.party] == [{"Admin": 2}]
+
+
+@pytest.mark.parametrize(
+    ("rules", "written", "ours"),
+    [
+        ("cepheus", "Heavy Weapons: Vehicle", "Gunnery (Heavy Weapons)"),
+        ("cepheus", "Vehicle: Aircraft: Grav Vehicle", "Aircraft (Grav Vehicle)"),
+        ("cepheus", "Gun Combat (Cascade Skill)", "Gun Combat"),
+        ("cepheus", "Jack o' Trades", "Jack-of-all-Trades"),
+        ("mongoose", "Athletics (co-ordination)", "Athletics (Dexterity)"),
+        ("mongoose", "Social Science (history)", "Science (History)"),
+        ("mongoose", "Pilot (any)", "Pilot"),
+    ],
+)
+def test_a_skill_as_other_editions_write_it(request, rules, written, ours):
+    bring(seat := request.getfixturevalue(rules), twodsix({written: 1}))
+    assert seat.view.party[0].skills == {ours: 1}
+
+
+def test_a_speciality_in_no_list_is_kept_and_named(mongoose):
+    told = bring(mongoose, twodsix({"Melee (Whip)": 1, "Science (Whips)": 1}))
+    assert "kept as written: Melee (Whip)" in told
+    assert "Whips" not in told
+
+
+@pytest.mark.parametrize("broken", ["Gun\nCombat (slug) 2", "Gun Combat (slug\npistol) 2"])
+def test_a_skill_that_a_margin_has_broken_is_read_whole(mongoose, broken):
+    bring(mongoose, f"Oren Vask 89A6B5\nSkills: Admin 1, {broken}, Recon 0")
+    assert mongoose.view.party[0].skills == {"Admin": 1, "Gun Combat (Slug)": 2, "Recon": 0}

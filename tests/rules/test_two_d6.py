@@ -33,7 +33,11 @@ from tests.terminal import PROGRAM, Terminal
         ("mongoose", "dex=9 Pilot (Spacecraft)-1", "Pilot Spacecraft (int)", 1),
         ("mongoose", "str=12 Athletics (dex)-2", "Athletics str", 2),
         ("mongoose", "end=12 Athletics (Endurance)-1", "Athletics", 3),
-        ("mongoose", "str=12 Athletics (Strength)-1", "strength", 2),
+        ("mongoose", "str=12 Athletics (Strength)-1", "strength", 3),
+        ("mongoose", "str=12 Athletics (Strength)-1", "str", 2),
+        ("mongoose", "str=12 Athletics (Dexterity)-1", "strength", 2),
+        ("mongoose", "Electronics (all)-1", "Sensors", 1),
+        ("cepheus", "Jack o' Trades-2", "Recon", -1),
         ("mongoose", "edu=9 Science (biology)-2", "biology", 3),
         ("mongoose", "Science (biology)-2", "Science (Physics)", 0),
         ("mongoose", "777777-9 Telepathy-1", "Telepathy", 2),
@@ -157,6 +161,7 @@ def test_a_player_cannot_ease_their_own_aid(cepheus):
     cepheus.do("add Kara", "add Bram")
     kara = cepheus.reopened("Kara")
     kara.refuses("aid Recon for Bram simple", "referee")
+    kara.refuses("aid Recon for Bram 2+", "referee")
     assert kara.do("aid Recon for Bram difficult")["bonus"]
 
 
@@ -209,3 +214,37 @@ print(*sys.modules)
     assert "systems.t20" in loaded
     others = ("systems.t5", "systems.two_d6", "t5.toml", "cepheus.toml", "mongoose.toml")
     assert [name for name in others if name in loaded] == []
+
+
+def test_a_timed_round_takes_its_die_when_a_helper_rolls_first(cepheus):
+    cepheus.do("add Kara", "add Bram", "time 001-1105 00:00")
+    cepheus.do("task Fix Bram Mechanics needs=9 time=hours with=Kara", "round dice=6,6,4,4,2")
+    assert cepheus.view.state.clock % 86_400 == 2 * 3600
+
+
+def test_an_amendment_takes_typed_faces_for_the_dice_that_it_adds(mongoose):
+    mongoose.do("add Kara Recon-0", "Kara Recon dice=2,3")
+    mongoose.refuses("amend +1 dice=6", "keeps the dice")
+    mongoose.refuses("amend boon dice=2,3,6", "keeps the dice")
+    mongoose.refuses("amend boon dice=7", "d6")
+    answer = mongoose.do("amend boon time=minutes dice=6,4")
+    assert (answer["dice"], answer["total"], answer["seconds"]) == ([2, 3, 6], 9, 240)
+    assert mongoose.do("amend +1")["dice"] == [2, 3, 6]
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "advice"),
+    [
+        ("mongoose", "Kara Spot", "Here it is Recon"),
+        ("cepheus", "Kara Driving", "Here it is Vehicle"),
+        ("mongoose", "set Kara Pilot (Spacecraft, Small Craft)-1", "Pilot (Small Craft)-1"),
+        ("t20", "Kara Pilot 8+", "dc=15"),
+        ("t5", "Kara Pilot 8+", "name a difficulty"),
+        ("t20", "add Bram 777777-9", "no Psi"),
+        ("t5", "add Bram 7A7777-9", "no Psi"),
+    ],
+)
+def test_the_habits_of_another_edition_get_advice(request, rules, line, advice):
+    seat = request.getfixturevalue(rules)
+    seat.do("add Kara")
+    seat.refuses(line, advice)

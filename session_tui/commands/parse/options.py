@@ -113,7 +113,9 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
         label = _label(parser, modifier[2]) if modifier[2] else ""
         return Term(MODIFIER, f"{amount:+}", label, "" if parser.seat.referee else "player")
     if use not in ("scene", "round") and (special := parser.rules.special_term(parser.peek().text)):
-        parser.take("")
+        word = parser.take("").text
+        if use != "check" and not parser.seat.referee:
+            raise Refusal(f"'{word}' is for the referee here.", word=word)
         return special
     word, value = _word_and_value(parser, use)
     option = find_option(parser, parser.rules.sheets.short(word), use, value is not None, matters)

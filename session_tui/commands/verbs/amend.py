@@ -25,6 +25,7 @@ from session_tui.campaign.view import View
 from session_tui.commands import past, task_steps
 from session_tui.commands.context import Context
 from session_tui.commands.corrections import Correction
+from session_tui.commands.dice_source import KEEPS_THE_DICE
 from session_tui.commands.parse import options, rollers, vocabulary
 from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
@@ -97,6 +98,8 @@ class Amend(Amendment, frozen=True):
         parser.expect([*vocabulary.offers(parser, use), "drop"])
         if not (added or dropped):
             raise Unfinished("Which words were forgotten?")
+        if not dropped and all(term.slot == DICE for term in added):
+            raise Unfinished(KEEPS_THE_DICE, word="dice")
         return cls(entry.n, who, options.together(added), tuple(dict.fromkeys(dropped)))
 
     def words(self, view: View) -> Iterable[str]:
@@ -197,8 +200,6 @@ def _read_roller(parser: Parser, entries: Sequence[Entry]) -> tuple[Entry, int]:
 
 def _allowed(parser: Parser, term: Term, entry: Entry, plans: Sequence[Plan]) -> Term:
     word = parser.words[parser.at - 1].text
-    if term.slot == DICE:
-        raise Refusal("An amendment keeps the dice. For others, undo and roll again.", word="dice")
     if isinstance(entry.event, DiceRolled) and term.slot != MODIFIER:
         raise Refusal(f"Free dice take only +N or -N, not '{term.word}'.", word=word)
     if term.slot == MODIFIER and plans[1:] and plans[0].form != PARTY:

@@ -11,7 +11,7 @@ from session_tui.campaign.state import State, applied, difference
 from session_tui.commands import past, registry
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
-from session_tui.commands.dice_source import RecordedDice
+from session_tui.commands.dice_source import AddedDice, RecordedDice
 from session_tui.commands.rolling import Rolling
 from session_tui.commands.seat import Seat
 from session_tui.commands.transaction import Transaction
@@ -74,9 +74,9 @@ class Amendment(Command, frozen=True):
                 message = f"That roll had '{term}', which the house rules do not have now."
                 raise Refusal(message, add=f"drop {term}")
         roll = replace(roll, terms=tuple(term for term in roll.terms if term.slot != DICE))
-        dice = None
+        dice, added = None, AddedDice(context.dice, self.added)
         for version in versions:
-            dice = RecordedDice([entry.event for entry in version], context.dice, dice)
+            dice = RecordedDice([entry.event for entry in version], added, dice)
         assert dice
         again = Transaction(
             history,
@@ -87,6 +87,7 @@ class Amendment(Command, frozen=True):
         )
         again.state = table
         roll.run(Context(again, secret=roll.secret).as_referee())
+        added.refuse_unused()
         if self.secret and not history.journal[self.entry].secret:
             raise Refusal("That would make a public roll secret. Undo it and roll again.")
         after = applied(history.state_at(first.n - 1), difference(table, again.state))

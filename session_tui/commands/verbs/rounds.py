@@ -176,7 +176,7 @@ def end_round(
         rolled = state.fight.rolled | {task.id: state.fight.round}
         state = replace(state, fight=replace(state.fight, rolled=rolled))
     else:
-        if rolls and (duration := rolls[0].plan.duration):
+        if rolls and (duration := rolls[-1].plan.duration):  # A helper's roll has none.
             variation, seconds = rolling.time_taken(
                 context, duration, task.variation, secret=task.secret
             )

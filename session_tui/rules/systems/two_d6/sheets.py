@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from session_tui.common import names
 from session_tui.common.patterns import lazy_pattern
+from session_tui.common.refusal import Refusal
 from session_tui.common.text import key
 from session_tui.rules.characters import Character, Edit, SheetRow
 from session_tui.rules.systems.two_d6.tables import TwoD6Tables
@@ -41,6 +42,9 @@ class TwoD6Sheets(UppSheets):
         alone = [held for held in who.skills if key(self.tree.short(held)) == key(name)]
         return alone[0] if len(alone) == 1 else None
 
+    def is_listed(self, skill: str) -> bool:
+        return self.tree.is_listed(self.tree.spelling(skill) or skill)
+
     def speciality(self, parent: str, subject: str, listed: str) -> str | None:
         is_open = self.tree.is_open(parent)
         if listed == parent or not (is_open or self.tree.specialities(parent)):
@@ -50,25 +54,36 @@ class TwoD6Sheets(UppSheets):
         return self.tree.spelling(f"{self.tree.short(parent)} ({subject})")
 
     def skill(self, who: Character, word: str, *, scores: bool = False) -> str:
-        """A prefix that fits only a skill and its own specialities means that skill."""
-        is_score = names.exact(self.short(word), self.characteristics)
-        if not (scores and is_score):
-            whole = self.spelling(who, word)
-            if whole and (whole in who.skills or self.tree.is_listed(whole)):
-                return whole
-            if whole:
-                raise names.unknown(word, list(self.rollable(who).values()), "skill", who.skills)
-            known = self.rollable(who)
-            fitting = names.matching(word, known, who.skills)
-            for parent in names.matching(word, known) if len(fitting) > 1 else ():
-                if all(parent in (skill, *self.tree.ancestors(skill)) for skill in fitting):
-                    return parent
-        return super().skill(who, is_score if scores and is_score else word, scores=scores)
+        """A prefix that fits only a skill and its own specialities means that skill.
+
+        `Strength` is Athletics (Strength) for one who holds that, and otherwise the score.
+        """
+        whole = self.spelling(who, word)
+        score = scores and names.exact(self.short(word), self.characteristics)
+        if score and whole not in who.skills:
+            return score
+        if whole and (whole in who.skills or self.tree.is_listed(whole)):
+            return whole
+        known = self.rollable(who)
+        if whole:
+            raise names.unknown(word, list(known.values()), "skill", who.skills)
+        fitting = names.matching(word, known, who.skills)
+        for parent in names.matching(word, known) if len(fitting) > 1 else ():
+            if all(parent in (skill, *self.tree.ancestors(skill)) for skill in fitting):
+                return parent
+        return super().skill(who, word, scores=scores)
 
     def read(self, who: Character, word: str) -> Edit:
         if _WITH_PSI.fullmatch(word) and self.field_of(word):
             return Edit("field", "upp", word.upper())
-        return super().read(who, word)
+        edit = super().read(who, word)
+        if edit.kind == "skill" and (parent := self.tree.parent(edit.name)) and "," in edit.name:
+            subjects = self.tree.short(edit.name).split(",")
+            each = " ".join(
+                f"{self.tree.short(parent)} ({s.strip()})-{edit.value}" for s in subjects
+            )
+            raise Refusal(f"Give each speciality its own level: {each}", word=word, instead=[each])
+        return edit
 
     def field_of(self, word: str) -> str | None:
         """Psi may follow a UPP, as in `777777-9`."""

@@ -13,6 +13,8 @@ from session_tui.rules.systems.two_d6.tables import Skill, TwoD6Tables
 JOT = "Jack-of-all-Trades"
 _BRACKETED = lazy_pattern(r"([^()]+?)\s*\(\s*([^()]*[^()\s])\s*\)")
 _SLASHED = lazy_pattern(r"([^()/]+)/([^()]+)")
+_NO_SUBJECT = ("any", "all", "cascade", "cascadeskill")
+"""What rulebooks put in the bracket to mean the parent itself."""
 
 
 class Level(NamedTuple):
@@ -53,6 +55,8 @@ class Tree:
         found = _BRACKETED.fullmatch(name) or _SLASHED.fullmatch(name)
         if not found or not (parent := self._stored.get(key(found[1]))) or not key(found[2]):
             return None
+        if key(found[2]) in _NO_SUBJECT:
+            return parent
         ours = self._stored.get(key(found[2])) or self._whole.get(key(found[2]))
         if ours and parent in self.ancestors(ours):
             return ours
