@@ -121,6 +121,7 @@ def thread_fields(view: View, thread: Thread) -> Fields:
         "text": thread.text,
         "due": None if thread.due is None else calendar.date(thread.due),
         "overdue": is_overdue(view, thread),
+        "paid": thread.paid,
         "every": thread.every or None,
         "amount": thread.amount or None,
     }

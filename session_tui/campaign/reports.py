@@ -24,6 +24,8 @@ def thread_line(view: View, thread: Thread) -> Line:
     line.append((f" ({', '.join(terms)})" if terms else "", "dim"))
     if thread.due is None:
         return line
+    if thread.paid:
+        return [*line, (" paid", "good")]
     return [
         *line,
         (f" {time_until(view, thread.due)}", "bad" if is_overdue(view, thread) else "accent"),
@@ -31,7 +33,7 @@ def thread_line(view: View, thread: Thread) -> Line:
 
 
 def is_overdue(view: View, thread: Thread) -> bool:
-    return thread.due is not None and thread.due <= view.state.clock
+    return thread.due is not None and thread.due <= view.state.clock and not thread.paid
 
 
 def time_until(view: View, due: int) -> str:

@@ -18,6 +18,8 @@ class Thread(Value, frozen=True):
     """Whether its only date has come, and the log has said so."""
     secret: bool = False
     place: int = 0
+    paid: bool = False
+    """Whether its only date has come, and its payment was posted."""
 
     def dates_passed(self, now: int) -> int:
         """How many of its dates have come, and have yet to be announced."""

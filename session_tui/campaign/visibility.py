@@ -54,7 +54,7 @@ FIELDS: dict[type, Fields] = {
     Fight: Fields("order turns acted rolled"),
     Call: Fields("id who skill blind target damage", "terms"),
     Combatant: Fields("id initiative", referee="tiebreak"),
-    Thread: Fields("id text due every amount announced place", referee="secret"),
+    Thread: Fields("id text due every amount announced place paid", referee="secret"),
     Holdings: Fields("purses stocks"),
     Account: Fields("purse name npc"),
     Turn: Fields("who round"),

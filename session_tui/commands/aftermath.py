@@ -32,7 +32,9 @@ def settle(context: Context, before: State) -> None:
 def _announce(context: Context, thread: Thread, times: int) -> None:
     """However many of its dates have passed, a thread takes one line."""
     next_date = (thread.due or 0) + thread.every * times
-    state = context.state.with_thread(replace(thread, due=next_date, announced=not thread.every))
+    once = not thread.every
+    after = replace(thread, due=next_date, announced=once, paid=once and bool(thread.amount))
+    state = context.state.with_thread(after)
     came = ThreadChanged(thread, "due", times)
     event: Event = came
     if thread.amount:

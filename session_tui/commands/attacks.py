@@ -25,13 +25,19 @@ class Attack(Value, frozen=True):
 
     @classmethod
     def parse(cls, parser: Parser, attacker: int) -> "Attack":
-        parser.referee_only("An attack with damage")
+        if not parser.seat.referee:
+            advice = "Tell them your target, and they will ask you to roll it."
+            message = f"The referee sets an attack's difficulty and damage. {advice}"
+            raise Refusal(message, word="at")
         parser.take("at")
         if (target := parser.character("At whom?")).id == attacker:
             raise Refusal(f"{target.name} would be their own target.", word=target.name)
         parser.accept("for")
         if not parser or options.is_option(parser.peek()):
             raise Unfinished(f"Give the damage right after {target.name}, as in 2d6+1.")
+        if (word := parser.peek().text).lower().endswith("+effect"):
+            message = "Leave out +Effect: where the rules add it to damage, the app does."
+            raise Refusal(message, word=word, instead=[word.rpartition("+")[0]])
         return cls(target.id, read_amount(parser, ""))
 
     def words(self, view: View) -> list[str]:

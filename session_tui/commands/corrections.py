@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from session_tui.campaign import clock
+from session_tui.campaign import clock, wounds
 from session_tui.campaign.entries import VOID, Entry
 from session_tui.campaign.events import (
     ClockSet,
@@ -12,7 +12,7 @@ from session_tui.campaign.events import (
 )
 from session_tui.campaign.merging import Conflict, Path, merge, value_at
 from session_tui.campaign.state import State, difference
-from session_tui.commands import conflicts, past, task_steps, wounds
+from session_tui.commands import conflicts, past, task_steps
 from session_tui.commands.context import Context
 from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Character

@@ -199,6 +199,8 @@ class LineReader:
         text, view = word.text, self._view
         if re.fullmatch(r"(?i)end (my |the )?turn", line.strip()):
             return Refusal("A turn is ended with: next", word=text, lines=["next"])
+        if ended := re.fullmatch(r"(?i)(?:end|stop) (?:the )?(fight|scene|session)", line.strip()):
+            return Refusal(f"'{ended[1]}' comes first.", word=text, lines=[f"{ended[1]} end"])
         if other := other_words.refusal(text, [verb.name for verb in usable]):
             return other
         if instead := view.rules.instead_of(text.lower()):

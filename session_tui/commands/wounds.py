@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from session_tui.campaign.events import Checked, Event, Named, Wounded
+from session_tui.campaign.events import Named, Wounded
+from session_tui.campaign.wounds import applied
 from session_tui.commands.context import Context
 from session_tui.rules.characters import Character
-from session_tui.rules.sheets import Sheets
 
 
 def wound(
@@ -21,17 +21,3 @@ def wound(
     first, *then = reached or order[:1]
     event = replace(event, pool=first.name, now=first.now, full=first.full, then=tuple(then))
     return after, replace(event, condition=sheets.condition(after))
-
-
-def applied(sheets: Sheets, who: Character, event: Wounded) -> Character:
-    amount = sum(who.wounds.values()) if event.amount is None else event.amount
-    return sheets.wound(
-        who, -amount if event.heals else amount, "" if event.runs_on else event.pool
-    )
-
-
-def in_event(event: Event) -> Wounded | None:
-    """The damage or healing that an event holds. Only an NPC's can be inside an attack."""
-    if isinstance(event, Checked) and (hit := event.damage) and hit.dealt and hit.to.npc:
-        return Wounded(hit.to, hit.dealt, "", 0, 0, runs_on=True)
-    return event if isinstance(event, Wounded) else None

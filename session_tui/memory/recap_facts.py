@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from string import digits
 
 from msgspec import json
 from msgspec.structs import replace
 
+from session_tui.campaign import wounds
 from session_tui.campaign.entries import VOID
 from session_tui.campaign.events import Entered, Named, Note, Posted, ThreadChanged
 from session_tui.campaign.narration import Record
@@ -100,6 +102,23 @@ class Facts:
                     if stands == (action == "open"):
                         state = state.with_thread(replace(thread, secret=entry.secret))
         return state
+
+    @cached_property
+    def worst(self) -> dict[int, str]:
+        """The worst that became of each who fell. Wounds are dealt afresh, for the corrections."""
+        history, sheets = self._history, self._now.rules.sheets
+        then, now = history.marks_at(self.span[-1]), history.snapshot.marks
+        cast = history.state_at(self.span.start - 1).characters
+        worst: dict[int, str] = {}
+        for entry in map(history.journal.__getitem__, self.span):
+            stands = then.get(entry.n) not in VOID and now.get(entry.n) != "undone"
+            wound = wounds.in_event(entry.event) if stands and not entry.reveals else None
+            if wound and (who := history.state_at(entry.n - 1).characters.get(wound.who.id)):
+                who = replace(who, wounds=cast[who.id].wounds) if who.id in cast else who
+                cast = cast | {who.id: wounds.applied(sheets, who, wound)}
+                if not wound.heals and (condition := sheets.condition(cast[who.id])):
+                    worst[who.id] = condition
+        return worst
 
     def name(self, who: Named) -> str:
         """What someone was called by the session's end."""

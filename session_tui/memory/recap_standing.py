@@ -18,19 +18,17 @@ from session_tui.rules.traveller import calendar
 
 def wounds(facts: Facts) -> Iterator[Item]:
     """Those of the party who fared alike share a sentence."""
-    blows: dict[int, list[Wounded]] = defaultdict(list)
     causes: dict[int, dict[str, None]] = defaultdict(dict)
     for record in facts.records:
         if isinstance(wound := record.entry.event, Wounded) and wound.amount and not wound.heals:
-            blows[wound.who.id].append(wound)
             causes[wound.who.id] |= dict.fromkeys(filter(None, [record.entry.remark]))
     alike: dict[str, list[str]] = defaultdict(list)
     for who in facts.end.party:
         state = facts.end.down.get(who.id, "hurt" if any(who.wounds.values()) else "")
-        if not (taken := blows[who.id]):
+        if who.id not in causes:
             alike[f"{{is}} still {state}" if state else ""].append(who.name)
             continue
-        worst = next((wound.condition for wound in reversed(taken) if wound.condition), "hurt")
+        worst = facts.worst.get(who.id, "hurt")
         cause = "; ".join(causes[who.id]).replace("{", "{{").replace("}", "}}")
         happened = with_remark("went down" if worst == "down" else f"{{was}} {worst}", cause)
         if not state:
@@ -78,7 +76,7 @@ def money(facts: Facts) -> Iterator[Item]:
         if account.is_stock or not first.amount:
             continue
         if first.amount > 0:
-            way = "began with" if is_new and not posted.reason else "received"
+            way = "began with" if is_new and posted.outright and not posted.reason else "received"
         else:
             way = "handed over" if payees else "paid"
         secret = is_secret(record) or all(move.account.npc for move in posted.moves)
@@ -126,7 +124,7 @@ def still_open(facts: Facts, story: Story) -> Iterator[Item]:
     if view.state.fight:
         foes = facts.names(Named.of(who) for who, _ in view.order if who.npc)
         yield Item(Kind.OUTCOME, f"The fight{foes and f' with {foes}'} is not over.")
-    for thread in view.threads:
+    for thread in (thread for thread in view.threads if not thread.paid):
         text = sentence(thread.text, _terms(view, thread))
         yield Item(Kind.THREAD, text, thread.secret)
     for task in view.tasks:

@@ -125,6 +125,7 @@ class Story:
         present = [Named.of(who) for who, _ in before.order]
         foes = facts.names(who for who in (*self._fighters, *present) if who.npc)
         fallen = [*self._fallen, *(who for who in present if who.id in before.down)]
+        fallen = [who for who in fallen if who.id in facts.worst]
         down = facts.names(who for who in fallen if who.npc)
         text = f"A fight{foes and f' with {foes}'} lasted {rounds(fight.round)}"
         if down == foes and len({who.id for who in fallen if who.npc}) > 1:

@@ -19,6 +19,13 @@ from session_tui.rules.value import level, number
 HIGHEST_SCORE = 99
 MOST_SKILLS = 200
 SKILL_AND_LEVEL = lazy_pattern(r"(.*[^\s\-−–])\s*[-−–]\s*([0-9]+)")
+_NOT_KEPT = {
+    "init": "In a fight, give a total with: set WHO init=15",
+    **dict.fromkeys(
+        ("ac", "armor", "armour", "weapon", "damage"),
+        "Keep it in a note that names them, which 'show' then gives.",
+    ),
+}
 
 
 class Sheets(ABC):
@@ -126,6 +133,8 @@ class Sheets(ABC):
         known = {field: field for field in (*self.characteristics, *self.fields)}
         if not names.matching(word, known) and (instead := self._foreign.get(word.lower())):
             raise Foreign(word, instead, word=word)
+        if advice := _NOT_KEPT.get(word.lower()):
+            raise Refusal(f"A sheet has no '{word}'. {advice}", word=word)
         return names.choose(self.short(word), known, "field", inner=False)
 
     def _unlisted(self, name: str, rank: str) -> str:

@@ -157,10 +157,32 @@ def test_a_call_may_be_worded_as_it_is_spoken(table, line):
     assert table.do(line)["calls"] == [
         {"name": name, "skill": "Spot", "blind": True} for name in ("Kara Venn", "Bram")
     ]
-    assert "left a call waiting" in table.do("Kara Spot")["text"]
+    assert "left a call waiting" in table.do("Kara Spot +1")["text"]
     table.refuses("roll Kara", 'Try: roll for "Kara Venn"')
 
 
 def test_a_target_cannot_be_hidden_again_under_a_call(table):
     table.do("secret npc Spy +1", "reveal Spy", "ask Kara Rifle at Spy 2d6")
     table.refuses("undo #5", "#6 rests on")
+
+
+def test_the_referee_answers_a_call_with_a_players_real_dice(table):
+    table.do("ask party Spot dc=9")
+    table.refuses("Bram rolled a 7", "Try: roll for Bram dice=7")
+    assert table.do("Kara Spot dice=6")["margin"] == 0
+    assert waiting(table) == [("Bram", "Spot")]
+
+
+def test_a_call_can_be_made_again_at_another_target(table):
+    table.do("npc Thug +1", "ask Kara Rifle dc=1 +20 at Goon 5", "ask Bram Spot", "roll for party")
+    table.do("ask Kara again at Thug")
+    assert "hits Thug for 5" in table.do("roll for Kara dice=10")["text"]
+    table.do("remove Thug")
+    table.refuses("ask Kara again", "no longer at the table")
+    table.do("ask Kara Spot blind", "unask")
+    assert table.do("ask Kara again")["calls"][0]["blind"]
+
+
+def test_a_player_is_told_that_a_check_was_not_their_round(chase):
+    assert "did not count for Chase" in chase.reopened("Kara").do("Driving")["text"]
+    assert "did not count" not in chase.reopened("Kara").do("Spot")["text"]

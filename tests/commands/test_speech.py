@@ -270,3 +270,25 @@ def test_one_letter_is_a_roller_before_it_is_a_verb_that_takes_any_text(table):
 )
 def test_no_mend_makes_a_secret_line_public(table, line):
     assert mend(table, line).partition(" ")[0] in ("", "secret")
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ("Alien flees", "note Alien flees"),
+        ("note Bram sold the codes secret", "secret note Bram sold the codes"),
+        ("end fight", "fight end"),
+        ("fight remove Alien", "away Alien"),
+        ("Kara Spot blind", "Kara Spot secret"),
+        ("Kara dex at Alien 2d6+Effect", "Kara dex at Alien 2d6"),
+    ],
+)
+def test_what_is_said_in_a_fight_is_not_misread(chase, line, mend):
+    chase.do("fight", "note Bram has a secret", "note It was kept secret.")
+    chase.refuses(line, f"Try: {mend}")
+
+
+def test_a_target_may_be_named_like_a_word_of_a_check(chase):
+    chase.do("add Dex st=18 lb=11")
+    assert chase.do("Alien Rifle at Dex 4 dice=20")["damage"] == 4
+    assert chase.do("show Dex")["pools"] == {"stamina": 14, "lifeblood": 11}

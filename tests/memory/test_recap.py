@@ -1,4 +1,5 @@
 import random
+from itertools import permutations
 from unicodedata import east_asian_width
 
 import pytest
@@ -131,3 +132,14 @@ def _everything(seat):
     numbers = [None, *(session.number for session in seat.log.sessions())]
     recaps = [told(seat, number, form) for number in numbers for form in ("text", "html")]
     return recaps, seat.do("recap")["text"], list(ledger.write(seat))
+
+
+def test_nobody_went_down_from_a_hit_that_was_amended_to_a_miss(t20):
+    t20.do("add Tam stamina=10", "npc Raider +3", "fight")
+    hits = [
+        t20.do(f"{a} str at {b} 9 dice=16")["entry"] for a, b in permutations(["Tam", "Raider"])
+    ]
+    t20.do("hurt Tam 2", "Tam str at Raider 2 dice=16", "fight end")
+    assert " ".join(t20.do("recap")["text"].split()).count("down") == 2
+    t20.do(*(f"amend #{n} -9" for n in hits))
+    assert "down" not in t20.do("recap")["text"]

@@ -97,3 +97,10 @@ def test_the_clock_is_not_taken_back_to_before_a_payment_that_a_later_line_poste
     t20.do("due +2d every=2d cr=-100 Fee")
     first, second = (t20.do("time +1d")["entry"] for _ in range(2))
     t20.refuses(f"undo #{first}", f"undo #{second}")
+
+
+def test_a_bill_that_was_posted_is_paid_and_not_overdue(t20):
+    t20.do("due +1d cr=-30 Docking fee", "time +2d")
+    (thread,) = t20.do("threads")["threads"]
+    assert (thread["paid"], thread["overdue"]) == (True, False)
+    assert "Still open" not in t20.do("recap")["text"]

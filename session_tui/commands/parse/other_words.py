@@ -14,20 +14,20 @@ _THEIRS = {
     "show": "sheet look view stats info who list",
     "task": "chase race extended",
     "round": "continue",
-    "next": "turn pass done",
+    "next": "turn pass done hold delay",
     "abandon": "end stop cancel",
     "odds": "chance chances probability",
     "amend": "fix correct adjust modify",
     "undo": "oops revert",
     "time": "wait advance date sleep rest skip",
     "world": "goto planet travel",
-    "cr": "credits money cash purse balance earn",
-    "pay": "spend buy give transfer",
-    "todo": "thread promise quest remind",
+    "cr": "credits money cash purse balance earn ledger",
+    "pay": "spend buy give transfer split lend",
+    "todo": "thread promise quest remind debt owe",
     "recap": "summary previously",
-    "note": "log say write journal",
+    "note": "log say write journal xp",
     "secret": "hidden private gm gmroll blind",
-    "tell": "whisper msg pm ask",
+    "tell": "whisper msg pm ask reply",
     "ask": "call request",
     "unask": "withdraw",
     "find": "search grep",
@@ -41,6 +41,7 @@ _THEIRS = {
 _OURS = {word: ours for ours, theirs in _THEIRS.items() for word in theirs.split()}
 _ALSO = {
     "quit": " Every line is saved as it is entered.",
+    "pay": " To share out: pay 200 each to party.",
 }
 
 

@@ -12,14 +12,18 @@ from session_tui.commands.parse.parser import FirstRoller, Parser, group_names
 from session_tui.commands.parse.vocabulary import Matters
 from session_tui.commands.parse.words import SIGNED
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import key, parts
+from session_tui.common.text import key, parts, quoted
 from session_tui.rules.characters import Character
 from session_tui.rules.rolls import Plan
 from session_tui.rules.tasks import MOST_SIDES
 from session_tui.rules.terms import ABILITY, DICE, DIFFICULTY, MODIFIER, Term, Terms
 from session_tui.rules.value import Value
+
+_LIKE_A_VERB = lazy_pattern(r"[a-z]+(s|ed)|ran|fell|left|will|can")
+"""In `Rook flees`, the word that would otherwise be rolled as a skill."""
 
 
 class Roller(Value, frozen=True, array_like=True):
@@ -148,6 +152,7 @@ def read_skill(parser: Parser, who: Character) -> str:
         parser.take("")
     _bring_skill_forward(parser, known := parser.rules.sheets.rollable(who))
     word = parser.peek()
+    _refuse_if_no_skill(parser, who, known)
     before = parser.words[: parser.at]
     if parser.phrase_length(known) == 1 and _ends_skill(parser, known):
         text = f"{parser.take('').text} {parser.take('').text}"
@@ -170,7 +175,23 @@ def read_skill(parser: Parser, who: Character) -> str:
             raise
         if names.matching(text, slips) or names.nearest(text, slips, cutoff=0.8):
             raise
+        if not (parser.verb_typed or word.quoted) and _LIKE_A_VERB.fullmatch(text):
+            message = f"'{text}' is no skill. If it is meant as one, give it a capital."
+            raise Refusal(message, word=text, lines=[f"note {parser.line.strip()}"]) from None
         return names.checked(text, "skill")
+
+
+def _refuse_if_no_skill(parser: Parser, who: Character, known: dict[str, str]) -> None:
+    """`Kara rolled 17` answers a call with real dice, and `Goon1 dc 13` has left its skill out."""
+    told = " ".join(word.text for word in parser.words[parser.at :])
+    faces = re.fullmatch(r"(?:(?:rolled|got) (?:an? )?)?([0-9][0-9, ]*)", told)
+    if faces and parser.view.calls_of(who.id):
+        whose = f"for {quoted(who.name)} " if parser.seat.referee else ""
+        guess = f"roll {whose}dice={','.join(re.findall('[0-9]+', faces[1]))}"
+        raise Refusal("Real dice are given with dice=.", word=parser.peek().text, lines=[guess])
+    word = parser.peek().text
+    if not names.matching(word, known) and (word == "at" or options.starts_term(parser)):
+        raise Refusal(f"Which skill does {who.name} use? It comes before '{word}'.", word=word)
 
 
 def _bring_skill_forward(parser: Parser, known: dict[str, str]) -> None:

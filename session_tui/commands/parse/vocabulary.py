@@ -93,6 +93,9 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
         if word.isalpha() and (value := names.exact(word, option.steps)):
             spelt = f"{option.word}={value}"
             return Refusal(f"For '{word}' say {spelt}.", word=word, instead=[spelt])
+    if key(word) == "blind" and parser.verb == "check" and parser.seat.referee:
+        message = "A player rolls blind if you ask them to; your own roll can be secret."
+        return Refusal(message, word=word, instead=["secret"])
     if key(word) == "secret":
         return Refusal(f"'{parser.verb}' cannot be secret.", word=word)
     refusal = names.unknown(word, [*known, *["secret"] * parser.seat.referee], "word")

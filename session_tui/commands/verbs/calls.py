@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from session_tui.campaign import answers
 from session_tui.campaign.answers import Fields
 from session_tui.campaign.calls import MOST_CALLS, Call
 from session_tui.campaign.events import Called, Named
+from session_tui.campaign.index import facet
 from session_tui.campaign.state import State
 from session_tui.campaign.view import View
+from session_tui.commands import past, registry
 from session_tui.commands.command import Command
 from session_tui.commands.context import Context
 from session_tui.commands.parse import lists, options
@@ -21,14 +25,14 @@ from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import key, parts, quoted
-from session_tui.rules.terms import DICE, VARIATION
+from session_tui.rules.terms import DICE, VARIATION, helper_skills
 
 BLIND = "blind"
 
 
 @verb(
     "ask",
-    "WHO SKILL [WORDS] [at WHO DICE] [blind]",
+    "WHO SKILL [WORDS] [at WHO DICE] [blind] | WHO again [at WHO]",
     "Call on players for a roll; only you see the result of a blind one",
     Group.SECRETS,
     secret=True,
@@ -40,7 +44,7 @@ class Ask(Check, frozen=True):
     @classmethod
     def parse(cls, parser: Parser) -> "Ask":
         _tidy(parser)
-        ask = cls.read(parser)
+        ask = _read_again(parser) or cls.read(parser)
         parser.expect([] if parser.secret else [BLIND])
         cast = (parser.view.state.characters[roller.who] for roller in ask.rollers)
         if ask.form == "opposed":
@@ -104,6 +108,24 @@ def _tidy(parser: Parser) -> None:
         raise Refusal("Whom do you ask? The name comes first.", word=first.text, lines=[guess])
 
 
+def _read_again(parser: Parser) -> Ask | None:
+    """`Kara again` is the latest call that was made of her, perhaps at another target."""
+    if not any(word.is_keyword("again") for word in parser.words):
+        return None
+    who = parser.character()
+    parser.accept("again")
+    for entry in past.standing(parser.history, facet("is", "call")):
+        ask = registry.load(parser.rules, entry.command)
+        if isinstance(ask, Ask) and (own := [r for r in ask.rollers if r.who == who.id]):
+            attack, parser.secret = ask.attack, parser.secret or ask.secret
+            if attack and parser.accept("at"):
+                attack = replace(attack, target=parser.character("At whom?").id)
+            for identity in (*helper_skills(ask.terms), *([attack.target] if attack else [])):
+                parser.named(parser.view.name(identity))
+            return Ask(tuple(own), ask.terms, attack=attack)
+    raise Refusal(f"{who.name} has not been asked for a roll yet.", word="again")
+
+
 @verb("unask", "[WHO [SKILL]]", "Withdraw calls for rolls; alone, all of them", Group.SECRETS)
 class Unask(Command, frozen=True):
     calls: tuple[int, ...]
@@ -155,6 +177,9 @@ def read_answer(parser: Parser) -> AnswerCalls | None:
     words = [word for word in parser.words if not word.text.lower().startswith("dice=")]
     if parser.seat.referee:
         return _read_roll_for(parser, words)
+    if len(words) == 1 and words[0].text.isdecimal() and parser.view.calls_of(parser.seat.who):
+        message = "The app rolls it, unless you may give your own dice with dice=."
+        raise Refusal(message, word=words[0].text, lines=[f"roll dice={words[0].text}", "roll"])
     if words:
         return None
     if not (calls := parser.view.calls_of(parser.seat.who)):

@@ -52,12 +52,22 @@ class Check(Rolling, frozen=True):
 
     @classmethod
     def parse(cls, parser: Parser) -> Command:
-        """A player's check of a skill that was asked of them answers that call."""
+        """A check of a skill that was asked for answers that call.
+
+        The referee's does not if it has terms of its own.
+        """
         check = cls.read(parser)
-        for call in parser.view.calls_of(parser.seat.who) if cls is Check else ():
-            if call.skill == check.rollers[0].skill:
+        if cls is not Check or (parser.seat.referee and not check._is_plain(parser)):
+            return check
+        roller = check.rollers[0]
+        for call in parser.view.calls_of(roller.who):
+            if call.skill == roller.skill:
                 return AnswerCalls.of(parser, [call], check.terms)
         return check
+
+    def _is_plain(self, parser: Parser) -> bool:
+        only_dice = all(term.slot in (DICE, VARIATION) for term in self.terms)
+        return only_dice and self.form == "check" and not (self.attack or parser.secret)
 
     @classmethod
     def read(cls, parser: Parser) -> Self:
@@ -139,6 +149,7 @@ class Check(Rolling, frozen=True):
     def run(self, context: Context) -> Fields:
         rolls = self.odds(context)
         self._mention_calls(context)
+        self._mention_tasks(context)
         fallen = self.roll(context, rolls)
         made = (rolling.judge(context, *pair) for pair in zip(rolls, fallen, strict=False))
         event = Checked(tuple(made), unable=self.unable(context, rolls))
@@ -169,6 +180,14 @@ class Check(Rolling, frozen=True):
             if (call.who, call.skill) in rolled:
                 name = quoted(context.view.name(call.who))
                 context.notice(f"That left a call waiting. Say roll for {name}, or unask {name}.")
+
+    def _mention_tasks(self, context: Context) -> None:
+        """A player may well take a check of a task's skill for their round of it."""
+        who, skill = context.seat.who, self.rollers[0].skill
+        for task in context.view.awaiting(who) if self.form == "check" else ():
+            if any((side.id, side.skill) == (who, skill) for side in task.sides):
+                line = f"round {quoted(task.name)} {quoted(context.seat.name)}"
+                context.notice(f"That did not count for {task.name}. For its round: {line}")
 
     def outcome(
         self, context: Context, attempt: Attempt, event: Checked, state: State
@@ -206,7 +225,7 @@ class AnswerCalls(Command, frozen=True):
     def words(self, view: View) -> Iterable[str]:
         calls = [view.state.calls[identity] for identity in self.calls]
         who = lists.spell(view, [call.who for call in calls])
-        which = ["for", who] if view.referee else [who, quoted(calls[0].skill)]
+        which = ["for", who] if self.verb == "roll" else [who, quoted(calls[0].skill)]
         return [*which, *map(str, self.terms)]
 
     def _checks(self, context: Context) -> Iterator[Check]:

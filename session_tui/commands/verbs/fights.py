@@ -59,6 +59,9 @@ class FightCommand(Command, frozen=True):
         parser.referee_only("Running a fight")
         if parser.accept("end", "stop", "over"):
             return cls("end")
+        if parser.peek().is_keyword("remove", "drop", "leave") and parser.peek(1).text:
+            line = f"away {parser.line[parser.peek(1).start :]}"
+            raise Refusal("Whoever is away takes no part in a fight.", lines=[line])
         if not names.exact(parser.peek().text, parser.view.cast_ids):
             parser.accept("all", "start", "everyone")
         parser.expect(lists.known(parser.view))

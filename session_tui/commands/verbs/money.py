@@ -72,7 +72,8 @@ class Pay(Posting, frozen=True):
                 f"Say each, if each of them gets {text}.", word=text, instead=[f"{text} each"]
             )
         if payer in to:
-            raise Refusal(f"{payer} would be paying itself.")
+            advice = "" if payer.purse else f" To pay each member: pay {text} each to party"
+            raise Refusal(f"{payer} would be paying itself.{advice}")
         _refuse_if_late(parser)
         return cls(payer, "-", amount, to=tuple(to)).with_reason(parser)
 

@@ -26,7 +26,6 @@ from session_tui.rules.traveller import calendar
 
 _TRAITS = {"raw": True, "secret": True, "any_text": True}
 _OPTION = lazy_pattern(r"(?<!\S)(every|cr)=(\S*) *", re.IGNORECASE)
-_SECRET_LAST = lazy_pattern(r"(?<!\ba)(?<!\bit)(?<!\bthe)(?<!'s) secret$")
 _LOOSE = (
     (re.compile(r"(?<!\S)every ([0-9]+ ?[a-z]+)(?!\S)"), "every="),
     (re.compile(r"(?<!\S)(?:cr )?([+-](?i:[km]?cr)?[0-9][\w.,]*)(?!\S)"), "cr="),
@@ -101,10 +100,7 @@ def _with_date(parser: Parser, text: str) -> tuple[str, Thread]:
 
 
 def _refuse_loose_words(parser: Parser, text: str) -> None:
-    """A thread's text may not hide what was meant as its secrecy, its repeat or its payment."""
-    if not parser.secret and (last := _SECRET_LAST.search(text)):
-        message = "Players would see this. To keep it from them, secret comes first."
-        raise Refusal(message, lines=[f"secret {parser.line.rstrip().removesuffix(last[0])}"])
+    """A thread's text may not hide what was meant as its repeat or its payment."""
     for pattern, spelt in _LOOSE if parser.verb == "due" else ():
         if loose := pattern.search(text):
             meant = spelt + "".join(loose[1].split())

@@ -22,14 +22,26 @@ from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import quoted
 from session_tui.rules.traveller import calendar
 
-_SECRET_LABEL = lazy_pattern(r"(?i:secret:|\(secret\)|\[secret\]) *|secret +(?=[A-Z])")
+_SECRET_FIRST = lazy_pattern(r"(?i:secret:|\(secret\)|\[secret\]) *|secret +(?=[A-Z])")
+_SECRET_LAST = lazy_pattern(r"(\S+) (?i:secret|\(secret\)|\[secret\])$")
+_BEFORE_A_NOUN = "a the his her its their our my your no one this that it is in top big little open"
 
 
 def refuse_secret_label(parser: Parser, text: str) -> None:
-    """A text is kept as typed, so `secret:` at its start would hide nothing."""
-    if parser.seat.referee and not parser.secret and (label := _SECRET_LABEL.match(text)):
-        message = "Players would see this. To keep it from them, secret comes first."
-        raise Refusal(message, lines=[f"secret {parser.line.replace(label[0], '', 1)}"])
+    """A text is kept as typed, so `secret` at its start or its end would hide nothing."""
+    if parser.secret or not parser.seat.referee:
+        return
+    line, last = parser.line.rstrip(), _SECRET_LAST.search(text)
+    if first := _SECRET_FIRST.match(text):
+        line = line.replace(first[0], "", 1)
+    elif last and last[1].lower() not in _BEFORE_A_NOUN.split() and not last[1].endswith("'s"):
+        line = line.rpartition(" ")[0]
+    else:
+        return
+    message = "Players would see this. To keep it from them, secret comes first."
+    raise Refusal(
+        f"{message} If not, end with a full stop." if last else message, lines=[f"secret {line}"]
+    )
 
 
 @verb(

@@ -11,7 +11,7 @@ from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import key, parts, quoted
+from session_tui.common.text import excerpt, key, parts, quoted
 
 _REFEREE = 0
 
@@ -83,9 +83,11 @@ def _refuse_if_no_seat(parser: Parser, name: str, known: dict[str, int | str]) -
         note = "secret note" if parser.seat.referee else "note"
         line = f"{note} {parser.line[parser.end :].strip()}"
         raise Refusal(f"For that, write a {note}.", word=name, lines=[line])
-    if other := names.exact(name, lists.known(parser.view)):
-        why = "That is this seat" if other == parser.seat.name else f"{other} has no player"
-        raise Refusal(f"{why}. A whisper goes to another seat.", word=name)
+    if not (parser.seat.referee or names.matching(name, {**known, "gm": 0})):
+        line = f"tell referee {parser.line[parser.start :].strip()}"
+        raise Refusal(f"No player '{excerpt(name)}'. Whom do you tell?", word=name, lines=[line])
+    if parser.seat.referee and (other := names.exact(name, lists.known(parser.view))):
+        raise Refusal(f"{other} has no player. A whisper goes to a seat.", word=name)
 
 
 def _refuse_if_another_name_follows(parser: Parser) -> None:

@@ -60,6 +60,7 @@ def _call_rows(view: View) -> Iterator[TaskRow]:
 
 def _due_rows(view: View) -> Iterator[TaskRow]:
     due = [t for t in view.threads if t.due is not None and t.due <= view.state.clock + _SOON]
+    due = [thread for thread in due if not thread.paid]
     shown = due[: _MOST_DUE - 1] if due[_MOST_DUE:] else due
     yield from (TaskRow("due", thread=thread) for thread in shown)
     if len(shown) < len(due):

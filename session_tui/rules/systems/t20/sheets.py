@@ -69,6 +69,10 @@ class T20Sheets(Sheets):
             if name and held and who.skills[held] >= self.tables.synergy_ranks:
                 yield Item(f"{held} synergy", helped[name])
 
+    def field(self, word: str) -> str:
+        """The pools may be named as the Party pane labels them."""
+        return {"st": "stamina", "lb": "lifeblood"}.get(word.lower()) or super().field(word)
+
     def with_field(self, who: Character, field: str, value: str) -> Character:
         if field == "tl":
             levels = dict.fromkeys(level(tl.strip(), "tl=") for tl in value.split(",") if value)
