@@ -35,7 +35,8 @@ class Attack(Value, frozen=True):
         parser.accept("for")
         if not parser or options.is_option(parser.peek()):
             raise Unfinished(f"Give the damage right after {target.name}, as in 2d6+1.")
-        if (word := parser.peek().text).lower().endswith("+effect"):
+        if parser.peek().text.lower().endswith("+effect"):
+            word = parser.take("").text
             message = "Leave out +Effect: where the rules add it to damage, the app does."
             raise Refusal(message, word=word, instead=[word.rpartition("+")[0]])
         return cls(target.id, read_amount(parser, ""))

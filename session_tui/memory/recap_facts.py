@@ -108,15 +108,17 @@ class Facts:
         """The worst that became of each who fell. Wounds are dealt afresh, for the corrections."""
         history, sheets = self._history, self._now.rules.sheets
         then, now = history.marks_at(self.span[-1]), history.snapshot.marks
-        cast = history.state_at(self.span.start - 1).characters
+        taken: dict[int, dict[str, int]] = {}
         worst: dict[int, str] = {}
-        for entry in map(history.journal.__getitem__, self.span):
-            stands = then.get(entry.n) not in VOID and now.get(entry.n) != "undone"
-            wound = wounds.in_event(entry.event) if stands and not entry.reveals else None
-            if wound and (who := history.state_at(entry.n - 1).characters.get(wound.who.id)):
-                who = replace(who, wounds=cast[who.id].wounds) if who.id in cast else who
-                cast = cast | {who.id: wounds.applied(sheets, who, wound)}
-                if not wound.heals and (condition := sheets.condition(cast[who.id])):
+        for n in self.span:
+            wound = wounds.in_event((entry := history.journal[n]).event)
+            if not (wound and (who := history.state_at(n - 1).characters.get(wound.who.id))):
+                continue
+            who = replace(who, wounds=taken.setdefault(who.id, who.wounds))
+            if then.get(n) not in VOID and now.get(n) != "undone" and not entry.reveals:
+                who = wounds.applied(sheets, who, wound)
+                taken[who.id] = who.wounds
+                if not wound.heals and (condition := sheets.condition(who)):
                     worst[who.id] = condition
         return worst
 

@@ -62,6 +62,7 @@ def test_every_and_cr_count_wherever_they_stand(t20):
         "text": "Mortgage",
         "due": "015-1105",
         "overdue": False,
+        "paid": False,
         "every": 30 * 86400,
         "amount": -150_000,
     }

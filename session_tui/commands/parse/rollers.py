@@ -182,7 +182,7 @@ def read_skill(parser: Parser, who: Character) -> str:
 
 
 def _refuse_if_no_skill(parser: Parser, who: Character, known: dict[str, str]) -> None:
-    """`Kara rolled 17` answers a call with real dice, and `Goon1 dc 13` has left its skill out."""
+    """`Kara rolled 17` answers a call with real dice, and `Goon1 +2` has left its skill out."""
     told = " ".join(word.text for word in parser.words[parser.at :])
     faces = re.fullmatch(r"(?:(?:rolled|got) (?:an? )?)?([0-9][0-9, ]*)", told)
     if faces and parser.view.calls_of(who.id):
