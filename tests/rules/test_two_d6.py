@@ -33,9 +33,8 @@ from tests.terminal import PROGRAM, Terminal
         ("mongoose", "dex=9 Pilot (Spacecraft)-1", "Pilot Spacecraft (int)", 1),
         ("mongoose", "str=12 Athletics (dex)-2", "Athletics str", 2),
         ("mongoose", "end=12 Athletics (Endurance)-1", "Athletics", 3),
-        ("mongoose", "str=12 Athletics (Strength)-1", "strength", 3),
-        ("mongoose", "str=12 Athletics (Strength)-1", "str", 2),
-        ("mongoose", "str=12 Athletics (Dexterity)-1", "strength", 2),
+        ("mongoose", "str=12 Athletics (Strength)-1", "strength", 2),
+        ("mongoose", "Athletics (Strength)-1 strength=12", "Athletics str", 3),
         ("mongoose", "Electronics (all)-1", "Sensors", 1),
         ("cepheus", "Jack o' Trades-2", "Recon", -1),
         ("mongoose", "edu=9 Science (biology)-2", "biology", 3),
@@ -248,3 +247,11 @@ def test_the_habits_of_another_edition_get_advice(request, rules, line, advice):
     seat = request.getfixturevalue(rules)
     seat.do("add Kara")
     seat.refuses(line, advice)
+
+
+@pytest.mark.parametrize("name", ["Small Craft", "Pilot (Small Craft)", "Civil Engineering"])
+def test_a_speciality_of_several_words_is_checked_and_dropped_by_its_name(mongoose, name):
+    mongoose.do("add Kara Pilot (Small Craft)-2 Profession (Civil Engineering)-2")
+    assert mongoose.do(f"odds Kara {name} difficult")["modifier"] == 2
+    (left,) = mongoose.do(f"set Kara drop {name}")["skills"]
+    assert name not in left

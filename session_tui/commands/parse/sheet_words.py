@@ -108,7 +108,7 @@ def read_edits(parser: Parser, who: Character, *, new: bool) -> Iterator[Edit]:
             parser.take("")
             held = {skill: skill for skill in who.skills}
             parser.expect(held)
-            name = parser.phrase("Drop which skill?", held) + parser.take_bracket()
+            name = parser.phrase("Drop which skill?", sheets.rollable(who)) + parser.take_bracket()
             edit = Edit(
                 "drop", names.choose(sheets.spelling(who, name) or name, held, "held skill")
             )

@@ -8,6 +8,8 @@ from session_tui.common.text import excerpt
 from session_tui.rules.value import EHEX, ehex
 
 SCORES = ("str", "dex", "end", "int", "edu", "soc")
+PSI = "psi"
+"""A seventh score, which only some sheets have."""
 LENGTH = len(SCORES)
 HIGHEST = len(EHEX) - 1
 

@@ -13,9 +13,9 @@ from session_tui.rules.systems.two_d6.tables import TwoD6Tables
 from session_tui.rules.systems.two_d6.tree import Tree
 from session_tui.rules.systems.upp_sheets import UppSheets
 from session_tui.rules.traveller import upp
+from session_tui.rules.traveller.upp import PSI
 from session_tui.rules.value import EHEX, number
 
-PSI = "psi"
 _WITH_PSI = lazy_pattern(rf"(\w{{{upp.LENGTH}}})-([0-9]{{2}}|[{EHEX}])", re.IGNORECASE)
 
 
@@ -40,10 +40,24 @@ class TwoD6Sheets(UppSheets):
         if ours := self.tree.spelling(name):
             return names.exact(ours, who.skills) or ours
         alone = [held for held in who.skills if key(self.tree.short(held)) == key(name)]
-        return alone[0] if len(alone) == 1 else None
+        return alone[0] if len(alone) == 1 and not self._score(name) else None
+
+    def _score(self, word: str) -> str | None:
+        """`Strength` is the score, although Athletics has a speciality of that name."""
+        return names.exact(self.short(word), self.characteristics)
 
     def is_listed(self, skill: str) -> bool:
         return self.tree.is_listed(self.tree.spelling(skill) or skill)
+
+    def rollable(self, who: Character) -> dict[str, str]:
+        """A subject that no list has may be named alone too."""
+        alone = {self.tree.short(held): held for held in who.skills}
+        known = super().rollable(who)
+        return known | {
+            name: held
+            for name, held in alone.items()
+            if name not in known and self.spelling(who, name) == held
+        }
 
     def speciality(self, parent: str, subject: str, listed: str) -> str | None:
         is_open = self.tree.is_open(parent)
@@ -54,14 +68,10 @@ class TwoD6Sheets(UppSheets):
         return self.tree.spelling(f"{self.tree.short(parent)} ({subject})")
 
     def skill(self, who: Character, word: str, *, scores: bool = False) -> str:
-        """A prefix that fits only a skill and its own specialities means that skill.
-
-        `Strength` is Athletics (Strength) for one who holds that, and otherwise the score.
-        """
-        whole = self.spelling(who, word)
-        score = scores and names.exact(self.short(word), self.characteristics)
-        if score and whole not in who.skills:
+        """A prefix that fits only a skill and its own specialities means that skill."""
+        if scores and (score := self._score(word)):
             return score
+        whole = self.spelling(who, word)
         if whole and (whole in who.skills or self.tree.is_listed(whole)):
             return whole
         known = self.rollable(who)
