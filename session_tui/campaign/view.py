@@ -13,7 +13,7 @@ from session_tui.campaign.threads import Thread
 from session_tui.campaign.visibility import public_state, shows_condition
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import quoted
-from session_tui.rules import helpers
+from session_tui.rules import standing_helpers
 from session_tui.rules.characters import Character
 from session_tui.rules.forecast import HORIZON, STANDSTILL, Forecast, Racer, forecast
 from session_tui.rules.notation import Notation
@@ -285,10 +285,10 @@ class View:
         plan = self.rules.plan(attempt)
         if side.id in self.down:
             return Racer(side.total, plan.edge, (STANDSTILL,), STANDSTILL)
-        first = later = helpers.gains(self.rules, attempt, self.helper_attempts(attempt))
+        first = later = standing_helpers.gains(self.rules, attempt, self.helper_attempts(attempt))
         if attempt.pending:
             attempt = replace(attempt, pending=())
-            later = helpers.gains(self.rules, attempt, self.helper_attempts(attempt))
+            later = standing_helpers.gains(self.rules, attempt, self.helper_attempts(attempt))
         if side.rolled:
             return Racer(side.total, plan.edge, (STANDSTILL, first), later)
         return Racer(side.total, plan.edge, (first,), later)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from session_tui.common.text import key
 from session_tui.imports import grids, heads
-from session_tui.imports.records import PSI, Reading, Record, WrittenSkill
+from session_tui.imports.records import Reading, Record, WrittenSkill
 from session_tui.imports.trees import Node
 from session_tui.rules.traveller import upp
 from session_tui.rules.traveller.wounds import POOLS
 
-_NOTHING = Node(0, "")
 _TWODSIX = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
 _USUAL_PSI = "7"
 """Every twodsix actor has a Psi score, and this is the one that nobody chose."""
@@ -31,34 +30,34 @@ _NO_CHARACTERS = {
 
 def latest(documents: list[Node]) -> list[Node]:
     """A `.db` file gains a line whenever an actor is changed or deleted, and the last counts."""
-    deleted = {_at(each, "_id").text for each in documents if _is(each, "$$deleted")}
+    deleted = {each.at("_id").text for each in documents if _is(each, "$$deleted")}
     last: dict[object, Node] = {}
     for at, each in enumerate(documents):
-        if (identity := _at(each, "_id").text) not in deleted:
-            last[(identity, _at(each, "name").text) if identity else at] = each
+        if (identity := each.at("_id").text) not in deleted:
+            last[(identity, each.at("name").text) if identity else at] = each
     return list(last.values())
 
 
 def what_else(node: Node) -> str:
     """What one of Foundry's documents is, if it is surely no character."""
-    kind = _at(node, "type").text
+    kind = node.at("type").text
     is_empty = not any(
         isinstance(each.value, list) and each.value for each in node.entries.values()
     )
-    if (kind == "Actor" and is_empty) or _at(node, "name").text == "#[CF_tempEntity]":
+    if (kind == "Actor" and is_empty) or node.at("name").text == "#[CF_tempEntity]":
         return "a folder"
     return _NO_CHARACTERS.get(kind, "") if isinstance(_system(node).value, dict) else ""
 
 
 def read(actor: Node, reading: Reading) -> Record | None:
     """None unless it is an actor of either system."""
-    scores = _at(_system(actor), "characteristics").entries
-    record = Record(_at(actor, "name").text, actor.line)
-    if not (record.name or _at(actor, "type").text):
+    scores = _system(actor).at("characteristics")
+    record = Record(actor.at("name").text, actor.line)
+    if not (record.name or actor.at("type").text):
         return None
-    if all(_at(scores.get(name, _NOTHING), "value").text for name in _TWODSIX[:3]):
+    if all(scores.at(name, "value").text for name in _TWODSIX[:3]):
         _read_twodsix(actor, record, reading)
-    elif all(_at(scores.get(name.upper(), _NOTHING), "value").text for name in POOLS):
+    elif all(scores.at(name.upper(), "value").text for name in POOLS):
         _read_mgt2e(actor, record, reading)
     else:
         return None
@@ -67,35 +66,35 @@ def read(actor: Node, reading: Reading) -> Record | None:
 
 def _read_twodsix(actor: Node, record: Record, reading: Reading) -> None:
     system = _system(actor)
-    scores, items = _at(system, "characteristics").entries, _items(actor)
+    scores, items = system.at("characteristics").entries, _items(actor)
     ours = dict(zip(_TWODSIX, upp.SCORES, strict=True))
     record.scores = {ours[name]: _value(scores[name]) for name in ours if name in scores}
     damage = {ours.get(name, name): _value(score, "damage") for name, score in scores.items()}
     _take_wounds(record, damage, reading)
-    record.home = heads.world(_at(system, "homeWorld").text)
+    record.home = heads.world(system.at("homeWorld").text)
     for item in items:
-        name, level = _at(item, "name").text, _value(_system(item))
+        name, level = item.at("name").text, _value(_system(item))
         is_untrained = key(name) == "untrained" or _is(item, "flags", "twodsix", "untrainedSkill")
-        if _at(item, "type").text == "skills" and level != _NOT_HELD and not is_untrained:
+        if item.at("type").text == "skills" and level != _NOT_HELD and not is_untrained:
             record.skills.append(WrittenSkill(name, level or "?", item.line))
-    talents = [*(_at(item, "type").text for item in items), *(s.name for s in record.skills)]
-    psi = _value(scores.get("psionicStrength", _NOTHING))
+    talents = [*(item.at("type").text for item in items), *(s.name for s in record.skills)]
+    psi = _value(system.at("characteristics", "psionicStrength"))
     if psi not in ("", "0") and (psi != _USUAL_PSI or any(map(_PSIONIC.match, map(key, talents)))):
-        record.fields[PSI] = psi
+        record.fields[upp.PSI] = psi
 
 
 def _read_mgt2e(actor: Node, record: Record, reading: Reading) -> None:
     system = _system(actor)
-    scores = {name.lower(): score for name, score in _at(system, "characteristics").entries.items()}
+    scores = {name.lower(): score for name, score in system.at("characteristics").entries.items()}
     record.scores = {name: _value(scores[name]) for name in upp.SCORES if name in scores}
-    if (psi := _value(scores.get(PSI, _NOTHING))) not in ("", "0"):
-        record.fields[PSI] = psi
-    damage = {name.lower(): _value(lost) for name, lost in _at(system, "damage").entries.items()}
-    if _at(actor, "type").text != "traveller" and set(damage.values()) <= {"", "0"}:
-        damage = {"": _value(_at(system, "hits"), "damage")}  # An NPC has one pool of hits.
+    if (psi := _value(system.at("characteristics", "PSI"))) not in ("", "0"):
+        record.fields[upp.PSI] = psi
+    damage = {name.lower(): _value(lost) for name, lost in system.at("damage").entries.items()}
+    if actor.at("type").text != "traveller" and set(damage.values()) <= {"", "0"}:
+        damage = {"": _value(system.at("hits"), "damage")}  # An NPC has one pool of hits.
     _take_wounds(record, damage, reading)
-    record.home = heads.world(_at(system, "sophont", "homeworld").text)
-    for identity, skill in _at(system, "skills").entries.items():
+    record.home = heads.world(system.at("sophont", "homeworld").text)
+    for identity, skill in system.at("skills").entries.items():
         if identity != "untrained" and _is(skill, "trained"):
             record.skills += _mgt2e_levels(_name(identity, skill), skill)
 
@@ -104,7 +103,7 @@ def _mgt2e_levels(name: str, skill: Node) -> Iterator[WrittenSkill]:
     """A sheet lists every speciality. Those at 0 go without saying, unless they are marked."""
     held = [
         WrittenSkill(f"{name} ({_name(identity, each)})", _value(each) or "0", each.line)
-        for identity, each in _at(skill, "specialities").entries.items()
+        for identity, each in skill.at("specialities").entries.items()
         if _value(each) not in ("", "0") or _is(each, "trained")
     ]
     if (level := _value(skill) or "0") != "0" or not held:
@@ -115,7 +114,7 @@ def _mgt2e_levels(name: str, skill: Node) -> Iterator[WrittenSkill]:
 def _name(identity: str, skill: Node) -> str:
     """`Civil Engineering` for `civilEngineering`, unless it has a label of its own."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", identity)
-    name = _at(skill, "label").text or words.title()
+    name = skill.at("label").text or words.title()
     return _MISSPELT.get(name, name)
 
 
@@ -133,23 +132,17 @@ def _take_wounds(record: Record, damage: dict[str, str], reading: Reading) -> No
 
 def _system(document: Node) -> Node:
     """Before Foundry 10 it was called `data`."""
-    return document.entries.get("system") or _at(document, "data")
+    return document.entries.get("system") or document.at("data")
 
 
 def _items(actor: Node) -> list[Node]:
-    items = _at(actor, "items").value
+    items = actor.at("items").value
     return items if isinstance(items, list) else []
 
 
-def _at(node: Node, *path: str) -> Node:
-    for step in path:
-        node = node.entries.get(step, _NOTHING)
-    return node
-
-
 def _is(node: Node, *path: str) -> bool:
-    return _at(node, *path).text == "true"
+    return node.at(*path).text == "true"
 
 
 def _value(node: Node, label: str = "value") -> str:
-    return grids.whole(_at(node, label).text.removeprefix("+"))
+    return grids.whole(node.at(label).text.removeprefix("+"))

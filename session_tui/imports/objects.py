@@ -160,7 +160,7 @@ class ObjectReader:
             record.skills.append(skills.written(label, node.text, node.line))
         elif isinstance(node.value, list):
             for item in node.value:
-                if _flag(item, "type") in ("skill", "skills"):
+                if item.at("type").text in ("skill", "skills"):
                     self._take_skills(record, "", item)
         elif skill_lines.mentions_skills(node.text, self.vocabulary):
             self.reading.skip_part(node.line, record, node.text, "it is not under skills.")
@@ -187,7 +187,7 @@ class ObjectReader:
 
     def _take_skill_object(self, record: Record, name: str, node: Node) -> None:
         own = {self.vocabulary.meaning(label): child.text for label, child in node.entries.items()}
-        if _flag(node, "trained") == "false":
+        if node.at("trained").text == "false":
             return
         named = own.get("name") or own.get("skills")
         level = _number(node) or _number(node.entries.get("system", node))
@@ -195,12 +195,12 @@ class ObjectReader:
             level = f"+{bonus}" if bonus.isdigit() else bonus
         if not (named or level):
             # Some sheets list every skill, and mark those that are held.
-            is_marked = any(_flag(child, "trained") for child in node.entries.values())
+            is_marked = any(child.at("trained").text for child in node.entries.values())
             for label, child in node.entries.items():
-                if not is_marked or _flag(child, "trained") or _number(child) != "0":
+                if not is_marked or child.at("trained").text or _number(child) != "0":
                     self._take_skills(record, self._branch_name(name, label), child)
             return
-        name = named or name or _flag(node, "id")
+        name = named or name or node.at("id").text
         branches = [
             child for label, child in node.entries.items() if _BRANCHES.fullmatch(key(label))
         ]
@@ -224,10 +224,6 @@ def _labelled(node: Node) -> Iterator[tuple[str, Node]]:
     yield from node.entries.items()
     if isinstance(node.value, list):
         yield from (("", item) for item in node.value)
-
-
-def _flag(node: Node, label: str) -> str:
-    return node.entries[label].text if label in node.entries else ""
 
 
 def _number(node: Node, labels: tuple[str, ...] = _LEVELS) -> str:

@@ -16,12 +16,13 @@ from session_tui.common.skill_lists import pieces
 from session_tui.common.text import excerpt, in_quotes, key
 from session_tui.imports.bonuses import bonus, with_bonuses
 from session_tui.imports.other_rules import refuse_other_rules
-from session_tui.imports.records import PSI, Reading, Record, WrittenSkill
+from session_tui.imports.records import Reading, Record, WrittenSkill
 from session_tui.imports.report import MOST_NOTICES, Arrival, Report
 from session_tui.imports.skills import with_minus_signs
 from session_tui.imports.vocabulary import Vocabulary
 from session_tui.rules import systems
 from session_tui.rules.characters import Character
+from session_tui.rules.traveller.upp import PSI
 
 
 def vocabulary(client: Client) -> Vocabulary:

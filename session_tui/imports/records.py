@@ -6,11 +6,10 @@ from typing import NamedTuple
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt, key
 from session_tui.imports import upp
+from session_tui.rules.traveller.upp import PSI
 
 MOST_CHARACTERS = 1000
 TOO_MANY = f"A file may hold at most {MOST_CHARACTERS:,} characters."
-PSI = "psi"
-"""A score that only some sheets have, so that a record keeps it among its fields."""
 
 
 class WrittenSkill(NamedTuple):
@@ -36,6 +35,7 @@ class Record:
     scores: dict[str, str] = field(default_factory=dict)
     """By short name. Once the record is in a reading, they include those of its UPP."""
     fields: dict[str, str] = field(default_factory=dict)
+    """Psi is among them, since only some sheets have it."""
     skills: list[WrittenSkill] = field(default_factory=list)
     wounds: dict[str, str] | None = None
     """By pool, or under "" if they run on. None where the file does not speak of them."""

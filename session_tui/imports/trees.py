@@ -33,6 +33,13 @@ class Node(NamedTuple):
     def entries(self) -> "dict[str, Node]":
         return self.value if isinstance(self.value, dict) else {}
 
+    def at(self, *path: str) -> "Node":
+        """What lies under these keys, one within the other; an empty text if nothing does."""
+        node = self
+        for label in path:
+            node = node.entries.get(label) or Node(self.line, "")
+        return node
+
 
 class Malformed(Refusal):
     """The text is neither JSON nor YAML, though it may be something else."""

@@ -8,12 +8,11 @@ from math import ceil, floor
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import excerpt
-from session_tui.rules.traveller.upp import SCORES
+from session_tui.rules.traveller.upp import LENGTH, SCORES
 from session_tui.rules.value import EHEX
 
 PATTERN = re.compile(rf"([{EHEX}]{{6}})(?:-[{EHEX}]{{1,2}})?", re.IGNORECASE | re.ASCII)
 """What follows a hyphen is Psi."""
-_LENGTH = len(SCORES)
 
 
 def merged_scores(upp: str, spelt_out: dict[str, str]) -> dict[str, str]:
@@ -54,9 +53,9 @@ def mended(cell: str) -> str:
 def _sources(shown: Decimal) -> list[str]:
     """Every six characters that a spreadsheet would read as a number that rounds to this one."""
     value, slack = Fraction(shown), Fraction(10) ** int(shown.as_tuple().exponent) / 2
-    fits = [f"{n:06}" for n in _between(value - slack, value + slack, _LENGTH)]
-    for digits in range(1, _LENGTH - 1):
-        places = _LENGTH - 1 - digits
+    fits = [f"{n:06}" for n in _between(value - slack, value + slack, LENGTH)]
+    for digits in range(1, LENGTH - 1):
+        places = LENGTH - 1 - digits
         for exponent in range(min(10**places, shown.adjusted() + 2)):
             low, high = (value - slack) / 10**exponent, (value + slack) / 10**exponent
             fits += [f"{n:0{digits}}E{exponent:0{places}}" for n in _between(low, high, digits)]

@@ -12,7 +12,7 @@ def shifts(tables: Tables, terms: Terms) -> dict[str, Item]:
         if term.slot == "levels":
             found[f"levels {len(found)}"] = Item("referee's call", int(term.value), term.source)
         elif rule := tables.circumstances.get(term.slot):
-            item = Item(rule.label or term.word.replace("-", " "), rule.levels, term.source)
+            item = Item(rule.shown(term.word), rule.levels, term.source)
             group = rule.group or term.word
             if group not in found or item.value > found[group].value:
                 found[group] = item

@@ -55,9 +55,12 @@ class Notation(ABC):
     @abstractmethod
     def pending(self, pending: Pending) -> str: ...
 
-    @abstractmethod
     def public(self, roll: Roll) -> Roll:
-        """What players may know of an NPC's roll."""
+        """What players may know of an NPC's roll. The goal or the margin would give more away."""
+        plan = Plan(roll.plan.id, roll.plan.who, roll.plan.skill, roll.plan.form, veiled=True)
+        return Roll(
+            plan, total=roll.total, success=roll.success, grade=roll.grade, bonus=roll.bonus
+        )
 
     def result_fields(self, roll: Roll) -> dict[str, object]:
         """The system's own JSON fields for how a roll fell."""

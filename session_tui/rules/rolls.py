@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Character, Pending
-from session_tui.rules.terms import MODIFIER, Source, Terms
+from session_tui.rules.terms import MODIFIER, Source, Terms, find
 from session_tui.rules.traveller import calendar
 from session_tui.rules.traveller.worlds import World
 from session_tui.rules.value import Value
@@ -40,6 +41,15 @@ class Item(Value, frozen=True, array_like=True):
 
 def flat_modifiers(terms: Terms) -> list[Item]:
     return [Item(t.value, int(t.word), t.source) for t in terms if t.slot == MODIFIER]
+
+
+def refuse_skill_words(attempt: Attempt, *slots: str) -> None:
+    """For a characteristic that is checked alone, to which words in these slots cannot apply."""
+    for slot in slots:
+        if term := find(attempt.terms, slot):
+            alone = f"{attempt.skill.title()} is checked alone"
+            message = f"{alone}; drop '{term.word}' or name a skill."
+            raise Refusal(message, word=term.word, instead=[""])
 
 
 def total(items: tuple[Item, ...] | list[Item]) -> int:

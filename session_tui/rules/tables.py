@@ -30,6 +30,9 @@ class Circumstance(Section, frozen=True):
     group: str = ""
     """Of several in one group, only the worst counts."""
 
+    def shown(self, word: str) -> str:
+        return self.label or word.replace("-", " ")
+
 
 class InitiativeRule(Section, frozen=True):
     dice: str

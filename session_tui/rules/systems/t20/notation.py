@@ -54,13 +54,6 @@ class T20Notation(SpectacularNotation):
             return f"{pending.value:+} aid from {pending.name}"
         return f"led by {pending.name}"
 
-    def public(self, roll: Roll) -> Roll:
-        """Without the DC or the margin, either of which would show the NPC's circumstances."""
-        plan = Plan(roll.plan.id, roll.plan.who, roll.plan.skill, roll.plan.form, veiled=True)
-        return Roll(
-            plan, total=roll.total, success=roll.success, grade=roll.grade, bonus=roll.bonus
-        )
-
 
 def _rating(plan: Plan) -> list[str]:
     if len(plan.steps) < 2:

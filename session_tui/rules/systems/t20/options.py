@@ -20,7 +20,7 @@ def options(tables: T20Tables, ladder: Mapping[str, int]) -> Iterator[Option]:
     for score in tables.characteristics:
         yield Option(score, ABILITY, score.title(), uses(_ROLLS, "task"), personal=True)
     for word, circumstance in tables.circumstances.items():
-        label = circumstance.label or word.replace("-", " ")
+        label = circumstance.shown(word)
         shift = f"{circumstance.levels * tables.level:+} DC"
         yield Option(word, word, label, _SHIFTED, shift, brief=shift)
     yield _digit("gear", "gear TL", "tech", 21, "against the character's mastery")

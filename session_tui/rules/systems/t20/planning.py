@@ -6,6 +6,7 @@ from session_tui.rules.rolls import (
     Attempt,
     Plan,
     flat_modifiers,
+    refuse_skill_words,
     total,
 )
 from session_tui.rules.systems.t20.difficulty import Ladder, Rating
@@ -59,12 +60,8 @@ class Planner:
                 word=skill,
                 add="untrained",
             )
-        if skill in who.scores and (other := find(attempt.terms, ABILITY)):
-            raise Refusal(
-                f"{skill.title()} is checked alone; drop '{other.word}'.",
-                word=other.word,
-                instead=[""],
-            )
+        if skill in who.scores:
+            refuse_skill_words(attempt, ABILITY)
         aid.refuse_second_try(attempt)
 
     def _taken(self, attempt: Attempt) -> int:

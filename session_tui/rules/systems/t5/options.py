@@ -25,7 +25,7 @@ def options(tables: T5Tables, tree: Tree) -> Iterator[Option]:
         steps=tuple(sorted(tables.time, key=int)), effect="a row of the time chart"
     )
     for word, circumstance in tables.circumstances.items():
-        label = circumstance.label or word.replace("-", " ")
+        label = circumstance.shown(word)
         shift = f"{circumstance.levels:+}D"
         yield Option(word, word, label, uses(_ANY, "scene"), shift, brief=shift)
     yield terms.levels_option(uses(_ANY, "scene"))

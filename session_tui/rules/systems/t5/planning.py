@@ -4,11 +4,19 @@ from session_tui.common import names
 from session_tui.common.refusal import Refusal
 from session_tui.rules.characters import Pending
 from session_tui.rules.circumstances import shifts
-from session_tui.rules.rolls import Attempt, Duration, Item, Plan, flat_modifiers, total
+from session_tui.rules.rolls import (
+    Attempt,
+    Duration,
+    Item,
+    Plan,
+    flat_modifiers,
+    refuse_skill_words,
+    total,
+)
 from session_tui.rules.systems.t5.sheets import T5Sheets
 from session_tui.rules.systems.t5.tables import MOST_DICE, Pace
 from session_tui.rules.systems.t5.tree import JOT
-from session_tui.rules.terms import ABILITY, DIFFICULTY, find, helper_skills, value_of
+from session_tui.rules.terms import ABILITY, DIFFICULTY, HELPERS, find, helper_skills, value_of
 from session_tui.rules.traveller import paces
 
 THIS_IS_HARD = "This Is Hard!"
@@ -49,12 +57,7 @@ class Planner:
         )
 
     def _alone(self, attempt: Attempt) -> Item:
-        for slot in (ABILITY, "with", "using"):
-            if term := find(attempt.terms, slot):
-                alone = f"{attempt.skill.title()} is checked alone"
-                raise Refusal(
-                    f"{alone}; drop '{term.word}' or name a skill.", word=term.word, instead=[""]
-                )
+        refuse_skill_words(attempt, ABILITY, HELPERS, "using")
         return Item(attempt.skill.title(), self.sheets.current(attempt.who, attempt.skill))
 
     def _assets(self, attempt: Attempt) -> tuple[list[Item], int]:
@@ -122,7 +125,7 @@ class Planner:
 
     def _dice(self, attempt: Attempt, mastery: int | None) -> list[Item]:
         steps = self.rated(attempt)
-        if pace := find(attempt.terms, "pace"):
+        if pace := find(attempt.terms, paces.PACE):
             steps.append(Item(pace.word.replace("-", " "), self._pace(attempt).dice, pace.source))
         if self.practice(attempt):
             steps.append(Item("practice", -1))
@@ -135,11 +138,11 @@ class Planner:
         return steps
 
     def _pace(self, attempt: Attempt) -> Pace:
-        term = find(attempt.terms, "pace")
+        term = find(attempt.terms, paces.PACE)
         return self.tables.paces.get(term.word, _NORMAL) if term else _NORMAL
 
     def duration(self, attempt: Attempt) -> Duration | None:
-        row = value_of(attempt.terms, "time")
+        row = value_of(attempt.terms, paces.TIME)
         if row is None and attempt.form != "round":
             return None
         row = self.tables.usual_time if row is None else row

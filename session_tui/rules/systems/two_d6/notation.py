@@ -79,13 +79,6 @@ class TwoD6Notation(SpectacularNotation):
     def pending(self, pending: Pending) -> str:
         return f"{pending.value:+} aid from {pending.name}"
 
-    def public(self, roll: Roll) -> Roll:
-        """Without the target or the Effect, either of which would show an NPC's circumstances."""
-        plan = Plan(roll.plan.id, roll.plan.who, roll.plan.skill, roll.plan.form, veiled=True)
-        return Roll(
-            plan, total=roll.total, success=roll.success, grade=roll.grade, bonus=roll.bonus
-        )
-
 
 def _dice(plan: Plan) -> str:
     return "2D" if not plan.keep else "3D boon" if plan.keep > 0 else "3D bane"

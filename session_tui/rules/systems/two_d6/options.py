@@ -36,7 +36,7 @@ def options(tables: TwoD6Tables) -> Iterator[Option]:
     yield _time(tables)
     yield terms.every_option(calendar.checked_span)._replace(slot=TIME)
     for word, circumstance in tables.circumstances.items():
-        label = circumstance.label or word.replace("-", " ")
+        label = circumstance.shown(word)
         shift = circumstance.levels * tables.level
         effect = f"{-shift:+}" if tables.target else f"target {shift:+}"
         yield Option(word, word, label, _LASTING, effect, brief=effect)

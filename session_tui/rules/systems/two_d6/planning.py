@@ -7,7 +7,15 @@ from session_tui.common.refusal import Refusal
 from session_tui.rules import aid
 from session_tui.rules.characters import Character
 from session_tui.rules.circumstances import shifts
-from session_tui.rules.rolls import Attempt, Duration, Item, Plan, flat_modifiers, total
+from session_tui.rules.rolls import (
+    Attempt,
+    Duration,
+    Item,
+    Plan,
+    flat_modifiers,
+    refuse_skill_words,
+    total,
+)
 from session_tui.rules.systems.two_d6.options import BANE, BOON
 from session_tui.rules.systems.two_d6.sheets import TwoD6Sheets
 from session_tui.rules.systems.two_d6.tree import JOT
@@ -55,9 +63,7 @@ class Planner:
         """The modifiers from the sheet, and the score behind them, which breaks a tie."""
         who, skill, named = attempt.who, attempt.skill, find(attempt.terms, ABILITY)
         if skill in self.tables.characteristics:
-            if named:
-                alone = f"{skill.title()} is checked alone; drop '{named.word}' or name a skill."
-                raise Refusal(alone, word=named.word, instead=[""])
+            refuse_skill_words(attempt, ABILITY)
             items, score = list[Item](), skill
         else:
             skill = self.tree.for_characteristic(skill, named.word) if named else skill
