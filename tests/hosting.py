@@ -29,11 +29,13 @@ def ssh_command(client, port, user, *words):
 
 
 class Host:
-    def __init__(self, client):
+    def __init__(self, client, port="0"):
         self.client = client
         self.keys = _keys(client)
         self.process = subprocess.Popen(
-            [*PROGRAM, "host", client.folder.name, "--port", "0"], stdout=subprocess.PIPE, text=True
+            [*PROGRAM, "host", client.folder.name, "--port", port],
+            stdout=subprocess.PIPE,
+            text=True,
         )
         self.welcome = ""
         while "--listen" not in self.welcome:

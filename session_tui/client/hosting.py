@@ -7,8 +7,9 @@ from session_tui.client.watcher import Watcher
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.text import clean
-from session_tui.store import files, presence
+from session_tui.store import presence
 from session_tui.store.folder import Folder
+from session_tui.store.host_key import host_key
 from session_tui.store.invitations import Invitation, Invitations, bare_key
 from session_tui.store.presence import Hosting, hosting
 
@@ -74,10 +75,5 @@ class HostedCampaign:
         presence.withdraw(self.folder)
 
     def host_key(self, generate: Callable[[], bytes]) -> bytes:
-        """The host's private key, which is made the first time and then kept."""
-        path = self.folder.host_key
-        with files.explained("keep the host key"), self.folder.locked():
-            if not path.exists():
-                files.replace_file(path, generate())
-            path.chmod(0o600)
-            return path.read_bytes()
+        """The private key that all of the referee's campaigns are hosted with."""
+        return host_key(self.folder, generate)

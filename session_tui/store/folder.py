@@ -60,7 +60,8 @@ class Folder:
         self.settings_file = path / SETTINGS
         self.sectors = path / "sectors"
         self.house_rules = path / HOUSE_RULES
-        self.host_key = path / "host-key"
+        self.host_key = path.parent / ".host-key"
+        """Shared with the campaigns beside this one."""
         self.connected = path / "connected.json"
         self.crashes = path / "crashes.log"
         self.format_1_bookmark = path / "journal" / "bookmark.json"

@@ -1,6 +1,7 @@
 """Hosting from the app: what `host` and `host stop` do, and who is connected."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from textual.widgets import Input
@@ -8,6 +9,7 @@ from textual.widgets import Input
 from session_tui.client import Client, Host
 from session_tui.client.host_process import HostProcess
 from session_tui.client.hosting import Hosting, hosting
+from session_tui.common.platforms import WINDOWS
 from session_tui.common.prose import Line, listed
 from session_tui.common.refusal import Refusal
 from session_tui.common.shipped import USUAL_ADDRESS, USUAL_PORT
@@ -17,6 +19,7 @@ from session_tui.tui.short_names import short_names
 
 _HOSTING = "Hosting. 'host' shows how players join, and 'host stop' ends it."
 _ENDED = "✗ The host has stopped, and its seats with it. All is saved; 'host' starts it again."
+_UNHOSTED = "Not hosting. 'host' lets the players in; 'host 0.0.0.0', from other machines."
 _ROOM_FOR_USERS = 24
 
 
@@ -30,6 +33,15 @@ def presence_line(client: Client) -> Line:
         firsts = {key(name): key(first) for name, first in short_names(client.view).items()}
         users = " ".join(firsts.get(user, user) for user in host.users)
     return [(f"● {clean(users)}", "good")]
+
+
+def hosting_reminder(client: Client) -> Line:
+    """For a seat that could host: that players are invited, and have no way in."""
+    if client.seat.referee and not (client.seat.confined or WINDOWS or hosting(client.folder)):
+        with suppress(Refusal):  # `host` and `invite` report damage to the invitations.
+            if client.history.invitations.valid():
+                return [(_UNHOSTED, "accent")]
+    return []
 
 
 class OwnHost:

@@ -17,7 +17,7 @@ from session_tui.tui import notices, unseen
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
 from session_tui.tui.hints import hint
-from session_tui.tui.hosting import presence_line
+from session_tui.tui.hosting import hosting_reminder, presence_line
 from session_tui.tui.layout import Claim, Panes, set_height
 from session_tui.tui.panes.alert_bar import AlertBar
 from session_tui.tui.panes.character import CharacterPane
@@ -103,6 +103,8 @@ class TableScreen(BaseScreen):
             self.alerts.show()
         self._show_table()
         self._show_draft()
+        if reminder := hosting_reminder(self.client):
+            self.message.hint(reminder)
 
     def _add_recap(self) -> None:
         # The Log reports damage to the journal, when it comes to it.

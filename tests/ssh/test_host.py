@@ -1,5 +1,6 @@
 """The host on loopback, with the real OpenSSH client."""
 
+import os
 import shutil
 import signal
 import socket
@@ -9,8 +10,10 @@ import subprocess
 import psutil
 import pytest
 
+from session_tui.client.hosting import HostedCampaign
 from session_tui.ssh.connections import MOST_LOGINS_PER_ADDRESS, MOST_PER_SEAT
 from tests.hosting import Host
+from tests.seats import Seat
 from tests.terminal import PROGRAM, Terminal, eventually
 
 pytestmark = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
@@ -54,6 +57,29 @@ def test_the_host_key_is_private_lasting_and_the_one_announced(chase):
     with Host(chase) as second:
         assert fingerprint in second.welcome
         assert f"ssh -p {second.port} karavenn@127.0.0.1" in second.welcome
+
+
+def test_a_player_of_one_campaign_is_let_into_the_next(chase, campaigns):
+    other = Seat(campaigns.create("other", "t5"))
+    other.do("add Eneri")
+    with Host(chase) as first, first.join(first.invite_key("Kara")):
+        pass
+    with Host(other, first.port) as second:
+        strict = ["ssh", "-o", "StrictHostKeyChecking=yes"]
+        with Terminal([*strict, *second.command(second.invite_key("Eneri"))[1:]]) as player:
+            player.wait_for("Eneri's seat")
+
+
+@pytest.mark.parametrize("first", ["game", "other", "new"])
+def test_the_first_campaign_hosted_gives_its_old_key_to_all(chase, campaigns, first):
+    folders = [chase.folder, campaigns.create("other"), campaigns.create("new")]
+    for made, folder in enumerate(folders[:2]):
+        (folder.path / "host-key").write_bytes(folder.name.encode())
+        os.utime(folder.path / "host-key", (made, made))
+    folders.sort(key=lambda folder: folder.name != first)
+    keys = {HostedCampaign(folder).host_key(lambda: b"fresh") for folder in folders}
+    assert keys == {b"game" if first == "game" else b"other"}
+    assert stat.S_IMODE((campaigns.path / ".host-key").stat().st_mode) == 0o600
 
 
 def test_a_player_joins_by_password_and_rolls_while_the_referee_watches(host, chase):

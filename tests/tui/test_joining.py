@@ -53,6 +53,20 @@ async def test_the_referee_sees_a_full_table_by_first_names(chase):
         await ui.until(lacking="● bram")
 
 
+@posix_only("SSH host")
+async def test_opening_a_campaign_with_invitations_and_no_host_says_so(chase):
+    async def reminds(**seat):
+        async with playing(chase, (80, 24), **seat) as ui:
+            return "'host' lets the players in" in ui.text("message")
+
+    assert not await reminds()
+    chase.do("invite Kara")
+    assert await reminds()
+    assert not (await reminds(who="Kara") or await reminds(confined=True))
+    presence.announce(chase.folder, presence.Hosting(os.getpid(), "::1", 1, "::1", (), ""))
+    assert not await reminds()
+
+
 async def test_windows_is_sent_to_wsl(chase, monkeypatch):
     async with playing(chase) as ui:
         monkeypatch.setattr("session_tui.common.platforms.WINDOWS", True)
