@@ -13,6 +13,13 @@ LONGEST_NAME = 80
 _MOST_LISTED = 14
 _FIGURES = re.compile("[0-9+]")
 _NUMBERED = re.compile(r"(.*\D)([0-9]+)")
+_TITLE_WORDS = (
+    "admiral agent baron baroness capt captain chief col colonel commander commodore corporal "
+    "count countess cpl dame doc doctor dr duchess duke ensign father general governor lady "
+    "lieutenant lord lt major marquis miss mr mrs ms officer private prof professor sergeant sgt "
+    "sir sister the"
+)
+_TITLES = frozenset(_TITLE_WORDS.split())
 
 T = TypeVar("T", bound=Hashable)
 
@@ -109,6 +116,13 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.66) -> list[str]:
 def exact(word: str, known: Iterable[str]) -> str | None:
     """The known spelling of a whole name."""
     return next((name for name in known if key(name) == key(word)), None)
+
+
+def first_name(name: str) -> str:
+    """The first word that is no title: Sully, of Captain Sully."""
+    words = name.split()
+    untitled = (word for word in words if word[0].isalpha() and key(word) not in _TITLES)
+    return next(untitled, words[0]) if words[1:] and key(words[0]) in _TITLES else words[0]
 
 
 def checked(name: str, noun: str = "name") -> str:

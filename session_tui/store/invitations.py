@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from session_tui.campaign.state import State
+from session_tui.common.names import first_name
 from session_tui.common.text import key
 from session_tui.rules.value import Value
 from session_tui.store import files, records
@@ -112,7 +113,7 @@ class Invitations:
         fitting = [
             known
             for known in valid
-            if known.who is not None and wanted == key(characters[known.who].name.split()[0])
+            if known.who is not None and wanted == key(first_name(characters[known.who].name))
         ]
         return fitting[0] if len(fitting) == 1 and wanted not in ("", REFEREE) else None
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 
 from msgspec.structs import replace
 
@@ -65,6 +65,19 @@ class Log:
 
     def records(self, numbers: Iterable[int]) -> Iterator[Record]:
         return filter(None, map(self.record, numbers))
+
+    def amendment_of(self, record: Record) -> Record | None:
+        """The entry that has taken the place of an amended one, if the seat gets it."""
+        n, journal = record.entry.n, self._history.journal
+        later = (journal[at] for at in range(n + 1, self.last + 1))
+        standing = (entry for entry in later if entry.amends and self.mark(entry.n) != "undone")
+        if not (first := next((entry for entry in standing if n in entry.marks), None)):
+            return None
+        line = takewhile(
+            lambda each: each.entry.amends == first.amends,
+            self.records(range(first.n, self.last + 1)),
+        )
+        return next((r for r in line if type(r.entry.event) is type(record.entry.event)), None)
 
     def backwards(self) -> Iterator[Record]:
         return self.records(range(self.last, 0, -1))

@@ -6,9 +6,9 @@ from session_tui.campaign import reports
 from session_tui.campaign.fights import Turn
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line
-from session_tui.common.text import quoted
+from session_tui.common.text import key, quoted
 from session_tui.rules.tasks import Task
-from session_tui.tui.short_names import short_names
+from session_tui.tui.short_names import short_name
 
 
 class Step(NamedTuple):
@@ -37,7 +37,7 @@ def next_step(view: View, seat: int | None) -> Step:
     if not fight:
         return Step("round", "round", [(task.id, task.round) for task in view.due()])
     if turn and view.can_act(turn) and (tasks := view.due_in_fight(turn.id)):
-        return _roll(view, tasks[0], turn.id)
+        return round_step(view, tasks[0], turn.id)
     return Step("turn", "next", fight.turns[0])
 
 
@@ -52,11 +52,23 @@ def _players_step(view: View, who: int) -> Step:
     if calls := view.calls_of(who):
         return Step("call", "roll", calls[0])
     if tasks := own_tasks(view, who):
-        return _roll(view, tasks[0], who)
+        return round_step(view, tasks[0], who)
     return Step("wait", "")
 
 
-def _roll(view: View, task: Task, who: int) -> Step:
+def task_waiting_for(view: View, who: int, skill: str) -> Task | None:
+    """The task that waits for a player to roll a skill. A call for that skill comes first."""
+    for task in () if is_asked_for(view, who, skill) else own_tasks(view, who):
+        if any(side.id == who and key(side.skill) == key(skill) for side in task.sides):
+            return task
+    return None
+
+
+def is_asked_for(view: View, who: int, skill: str) -> bool:
+    return any(key(call.skill) == key(skill) for call in view.calls_of(who))
+
+
+def round_step(view: View, task: Task, who: int) -> Step:
     line = f"round {quoted(task.name)} {quoted(view.name(who))}"
     return Step("task", line, (task.id, task.round))
 
@@ -67,7 +79,7 @@ def reminder(view: View, seat: int | None) -> Line:
     if not (view.referee and view.calls):
         return turn
     names = dict.fromkeys(view.name(call.who) for call in view.calls)
-    asked = ", ".join(short_names(view).get(name, name) for name in names)
+    asked = ", ".join(short_name(view, name) for name in names)
     return [(f"Yet to roll: {asked}", "star"), (" · " if turn else "", "dim"), *turn]
 
 

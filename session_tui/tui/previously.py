@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import Line, listed
-from session_tui.tui.short_names import short_names
+from session_tui.tui.short_names import short_name
 from session_tui.tui.typesetting import clipped, wrapped
 
 
@@ -29,14 +29,11 @@ class Previously:
 
 
 def _standing(view: View) -> Iterator[str]:
-    def short(name: str) -> str:
-        return short_names(view).get(name, name)
-
     if view.turn:
-        yield f"{short(view.turn.name)}'s turn"
+        yield f"{short_name(view, view.turn.name)}'s turn"
     for task in (task for task in view.tasks if task.live and not task.prepared):
         totals = ":".join(str(side.total) for side in task.sides)
-        waiting = listed((short(side.name) for side in task.waiting), "and")
+        waiting = listed((short_name(view, side.name) for side in task.waiting), "and")
         state = f", {waiting} to roll" * task.under_way if task.status == "running" else ", paused"
         yield f"{'◆ ' * task.secret}{task.name} {totals}/{task.target}{state}"
     for clock in view.clocks:

@@ -34,6 +34,9 @@ from session_tui.tui.widgets.prompt import Prompt
 _BUILDER_ROWS = (11, 5, 3)
 """What the compact builder would like, what it needs for a whole sum, and its least."""
 
+_Steps = list[tuple[Widget | None, int]]
+"""Claims, some of them for a pane that the seat may lack."""
+
 
 class TableScreen(BaseScreen):
     """Lays out the panes, and shows the table and the draft in them. `PlayScreen` acts on it."""
@@ -67,6 +70,8 @@ class TableScreen(BaseScreen):
         )
         self._shown_up_to = client.log.last
         self._panes_show: object = None
+        self._drafting = False
+        """Whether the line being typed has come to have odds, which need a row in the builder."""
         self._unseen = unseen.UnseenChanges(client.view)
 
     def compose(self) -> ComposeResult:
@@ -126,7 +131,7 @@ class TableScreen(BaseScreen):
             self.party.show(self.client.view, [rows[self.party]] * 3)
 
     def _claims(self) -> list[Claim]:
-        """Each pane gets a glimpse, then the focused one all that it wants, and then the rest."""
+        """The rows that each pane would like, the most pressing first."""
         view, focused, most = self.client.view, self.focused, self.pane_rows
         own, party, builder = self.character, self.party, self.modifiers
         tasks, log = self.tasks, self.log_pane
@@ -137,10 +142,16 @@ class TableScreen(BaseScreen):
             tasks: len(tasks.items) or (3 if view.referee else 1),
             log: most,
         }
-        steps = [(log, 2), (focused, 4), (own, 3), (party, 1), (tasks, 1), (builder, 2), (log, 3)]
-        steps += [(focused, most), (own, 5), (party, 4), (tasks, 3), (log, 5), (own, 7)]
-        steps += [(builder, 3), (party, 8), (tasks, 7), (builder, 4), (log, 8), (own, 12)]
-        steps += [(party, most), (tasks, most), (builder, 8), (own, most)]
+        order, sides = most if view.state.fight else 0, tasks.rows_for_running
+        skills = min(5, own.rows_for_skills) if own else 0
+        glimpses: _Steps = [(log, 2), (focused, 4), (own, 3), (party, 1), (tasks, 1), (builder, 1)]
+        in_use: _Steps = [(builder, 2 if self._drafting else 0), (log, 3), (focused, most)]
+        happening: _Steps = [(tasks, min(sides, 4)), (party, min(order, 6)), (tasks, sides)]
+        happening += [(own, skills), (party, order)]
+        rest: _Steps = [(builder, 2), (own, 5), (party, 4), (tasks, 3), (log, 5), (own, 7)]
+        rest += [(builder, 3), (party, 8), (tasks, 7), (builder, 4), (log, 8), (own, 12)]
+        rest += [(party, most), (tasks, most), (builder, 8), (own, most)]
+        steps = [*glimpses, *in_use, *happening, *rest]
         return [(pane, min(rows, wants[pane])) for pane, rows in steps if pane and pane in wants]
 
     def fit_stacked(self) -> None:
@@ -197,6 +208,9 @@ class TableScreen(BaseScreen):
         line = self.prompt.value
         preview = self.client.preview(line) if line.strip() else None
         self.modifiers.show(preview)
+        if self._drafting != (drafting := bool(preview and (preview.odds or self._drafting))):
+            self._drafting = drafting
+            self.fit_panes()
         text, mistake = hint(self.client, line, preview) if preview else (None, "")
         self.prompt.underline(mistake)
         if not quietly:

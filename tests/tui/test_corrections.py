@@ -40,6 +40,19 @@ async def test_a_key_offers_each_correction(chase, opened, key, line, more, mark
         assert latest(chase).marks == {5: mark}
 
 
+@pytest.mark.parametrize(("who", "size", "shift"), [(None, (80, 40), 0), ("Kara", (44, 40), -1)])
+async def test_an_amended_row_loses_its_outcome_and_names_its_amendment(chase, who, size, shift):
+    chase.do("Kara Spot at Alien 3 dice=12", "secret note aside", "note Rain", "amend #5 -9")
+    async with playing(chase, size, who=who) as ui:
+        assert f"amended: see #{8 + shift} " in ui.words("log")
+        assert "✓" not in ui.text("log")
+        chase.do("undo", "amend #5 -8", "amend #7 Snow")
+        await ui.until("Snow")
+        numbers = [record.number for record in ui.app.client.log.latest(2)]
+        assert f"amended: see #{numbers[1]} " in ui.words("log")
+        assert f"(amended: see #{numbers[0]}) Note: Rain" in ui.words("log")
+
+
 async def test_the_log_shows_numbers_and_follows_again_after_a_line(chase):
     chase.run_block([f"note filler {n}" for n in range(60)])
     async with playing(chase, (80, 24)) as ui:

@@ -60,6 +60,65 @@ async def test_a_player_ends_their_own_turn_and_a_stray_tap_does_not(chase):
         assert "Your turn" not in ui.text()
 
 
+async def test_a_skill_rolls_the_task_that_waits_for_it_and_says_so(chase):
+    async with playing(chase, PHONE, who="Kara") as ui:
+        assert re.search(r"Driving +▸Chase +Spot +40%", ui.text("character"))
+        await ui.press("tab", "enter")
+        assert latest(chase).line == 'round Chase "Kara Venn"'
+        assert re.search(r"Driving +65%", ui.text("character"))
+        await ui.press("enter")
+        assert latest(chase).line == 'check "Kara Venn" Driving'
+    chase.do("round", "ask Kara Driving easy")
+    async with playing(chase, PHONE, who="Kara") as ui:
+        await ui.press("tab", "enter")
+        assert not chase.reopened().view.calls
+        assert "▸Chase" in ui.text("character")
+
+
+@pytest.fixture
+def crowd(chase):
+    chase.do("set Kara str=10 con=12 int=9 wis=11 soc=8 edu=7 cha=9 Pistol-4 Hide-2 Listen-1")
+    chase.do(
+        'add "Captain Sully" Pilot-3', "add Mira", "add Doc", "npc Raider +1 x3", "npc Pike +3"
+    )
+    return chase
+
+
+async def test_on_a_phone_the_order_of_a_fight_comes_before_characteristics(crowd):
+    crowd.do("abandon Chase", "hurt Raider1 1", "fight dice=20,3,4,5,6,7,8,9")
+    async with playing(crowd, PHONE, who="Kara") as ui:
+        assert all(name in ui.text("party") for name in ("Pike", "Raider", "Alien", "Bram", "Doc"))
+        assert "Pistol" in ui.text("character")
+        assert "Soc" not in ui.text("character")
+        await ui.type("Pistol")
+        assert "odds 50%" in ui.text("modifiers")
+
+
+@pytest.mark.parametrize("size", [PHONE, (40, 24)])
+async def test_on_a_phone_a_running_task_shows_all_its_sides(crowd, size):
+    crowd.do("abandon Chase", "task Race Kara Driving vs Sully Pilot vs Pike Pilot checks=5")
+    async with playing(crowd, size, who="Kara") as ui:
+        assert all(name in ui.text("tasks") for name in ("Race", "Kara", "Sully", "Pike"))
+
+
+async def test_names_are_shortened_to_what_tells_them_apart(mongoose):
+    mongoose.do('add "Captain Sully" 777777 "Gun Combat (Archaic)-2"', "npc Raider +1 x3")
+    mongoose.do("fight dice=1,1,6,6", "Sully Archaic")
+    async with playing(mongoose, (40, 30), who="Sully") as ui:
+        assert re.search(r" Archaic +\d+%", ui.text("character"))
+        assert "Sully Archaic" in ui.words("log")
+    async with playing(mongoose, (80, 24)) as ui:
+        assert "Raider1 ×3" in ui.text("party")
+
+
+async def test_an_npcs_total_is_in_the_row_of_its_roll(chase):
+    chase.do("Alien Spot dice=13")
+    async with playing(chase, PHONE, who="Kara") as ui:
+        rows = [row.strip() for row in ui.text("log").splitlines()]
+        assert any(re.fullmatch(r"#5 Alien Spot +18  ✓ success", row) for row in rows)
+        assert "18" not in rows
+
+
 async def test_a_whisper_stays_until_it_is_put_away_and_a_long_one_opens_whole(chase):
     chase.do("tell Kara He lies")
     async with playing(chase, PHONE, who="Kara") as ui:

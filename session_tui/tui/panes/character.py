@@ -1,7 +1,8 @@
 """A player's own character: how they fare, and each skill with its odds, ready to roll."""
 
-from functools import partial
+from math import ceil
 
+from rich.cells import cell_len
 from textual.binding import Binding
 
 from session_tui.campaign import reports
@@ -11,6 +12,8 @@ from session_tui.client import Client
 from session_tui.common.prose import Line, Span, percent
 from session_tui.common.text import quoted
 from session_tui.rules.characters import Character
+from session_tui.rules.tasks import Task
+from session_tui.tui.next_step import is_asked_for, round_step, task_waiting_for
 from session_tui.tui.panes.party_rows import pool_bars
 from session_tui.tui.typesetting import fitted, spread, squeezed, width_of, wrapped
 from session_tui.tui.widgets.canvas import Run, Tap, gutter, pane_key
@@ -24,7 +27,7 @@ class CharacterPane(Listing[list[str]]):
     """Pools, purse and conditions, and under them rows of skills: the best first, then scores."""
 
     BINDINGS = [
-        pane_key("enter", "choose", "roll", "Roll the skill; so does a tap on it"),
+        pane_key("enter", "choose", "roll", "Roll the skill, or the task beside it; so does a tap"),
         pane_key("space", "sheet", "sheet", "Open the whole sheet"),
         Binding("left", "column(0)", "Left", show=False),
         Binding("right", "column(1)", "Right", show=False),
@@ -49,6 +52,11 @@ class CharacterPane(Listing[list[str]]):
     @property
     def rows_wanted(self) -> int:
         return self.heading_rows + len(self.items)
+
+    @property
+    def rows_for_skills(self) -> int:
+        """Enough for all but the characteristics, with the row that says there is more."""
+        return self.heading_rows + ceil(len(self._who.skills) / _COLUMNS) + 1 if self._who else 0
 
     @property
     def more(self) -> str:
@@ -95,11 +103,22 @@ class CharacterPane(Listing[list[str]]):
         line: Line = []
         room = (width + 2) // _COLUMNS - 1
         for skill in item:
-            odds, chosen = self._chance(skill), self.has_focus and skill == self._skill
-            name = fitted(squeezed(skill, room - len(odds[0]) - 2), room - len(odds[0]) - 1)
-            name = f"{'›' if chosen else ' '}{name}"
-            line += [(name, "chosen" if chosen else ""), odds, (" ", "accent")]
+            task, chosen = (
+                self._waiting_task(self.view, skill),
+                self.has_focus and skill == self._skill,
+            )
+            note = _task_note(task, skill, room) if task else self._chance(skill)
+            name = self._label(skill, room - cell_len(note[0]) - 2)
+            name = f"{'›' if chosen else ' '}{name} "
+            line += [(name, "chosen" if chosen else ""), note, (" ", "accent")]
         return line
+
+    def _label(self, skill: str, width: int) -> str:
+        name = skill if cell_len(skill) <= width else self.view.notation.short_skill(skill)
+        return fitted(squeezed(name, width), width)
+
+    def _waiting_task(self, view: View, skill: str) -> Task | None:
+        return task_waiting_for(view, self.client.seat.who or 0, skill)
 
     def _line(self, skill: str) -> str:
         return f"check {quoted(self.client.seat.name)} {quoted(skill)}"
@@ -108,8 +127,7 @@ class CharacterPane(Listing[list[str]]):
         """The odds of the very line that would be run, so a call's terms count."""
         if skill not in self._odds:
             odds = self.client.preview(self._line(skill)).odds
-            calls = self.view.calls_of(self.client.seat.who)
-            asked = any(call.skill.lower() == skill.lower() for call in calls)
+            asked = is_asked_for(self.view, self.client.seat.who or 0, skill)
             chance = percent(odds[0].odds.success) if odds else "?" if asked else "–"
             self._odds[skill] = chance, "banner" if asked else "accent"
         return self._odds[skill]
@@ -133,8 +151,17 @@ class CharacterPane(Listing[list[str]]):
                 self.action_choose()
 
     def action_choose(self) -> None:
-        if self._who and (skill := self._skill):
-            self.post_message(Run(self._line(skill), aim=partial(_places, who=self._who.id)))
+        """While a task waits for the skill, its round is rolled, and not a check."""
+        if not (who := self._who) or not (skill := self._skill):
+            return
+
+        def aim(view: View) -> object:
+            task = self._waiting_task(view, skill)
+            return _places(view, who.id), task and (task.id, task.round)
+
+        task = self._waiting_task(self.view, skill)
+        line = round_step(self.view, task, who.id).line if task else self._line(skill)
+        self.post_message(Run(line, aim=aim))
 
     def action_sheet(self) -> None:
         self.post_message(Run(f"show {quoted(self.client.seat.name)}"))
@@ -143,6 +170,11 @@ class CharacterPane(Listing[list[str]]):
 def _skills(who: Character) -> list[str]:
     best_first = sorted(who.skills, key=lambda skill: -who.skills[skill])
     return [*best_first, *(score.title() for score in who.scores)]
+
+
+def _task_note(task: Task, skill: str, room: int) -> Span:
+    """It stands in place of the skill's odds, and takes half of the room at need."""
+    return f"▸{fitted(task.name, max(room // 2, room - cell_len(skill) - 3)).rstrip()}", "banner"
 
 
 def _odds_depend_on(view: View) -> object:

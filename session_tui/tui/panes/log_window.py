@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from session_tui.campaign.entries import Mark
+from session_tui.campaign.entries import VOID, Mark
 from session_tui.campaign.events import FightChanged, TurnBegan, is_roll
 from session_tui.campaign.narration import Record
 from session_tui.client import Log
@@ -33,7 +33,7 @@ class LogWindow:
         self._timed = timed
         self.only: Sequence[int] | None = None
         """The entries to show, in order; None for all."""
-        self._cache: dict[tuple[int, Mark, int, bool], list[LogRow]] = {}
+        self._cache: dict[tuple[int, Mark, int, bool, int], list[LogRow]] = {}
         self._names: Mapping[str, str] = {}
         self._opened: set[int] = set()
         self._plain_turns: set[int] = set()
@@ -123,14 +123,22 @@ class LogWindow:
         n = record.entry.n
         is_hit = self.only is not None and isinstance(record.entry.event, TurnBegan)
         opened = n in self._opened or is_hit
-        if (key := (n, record.mark, width, opened)) not in self._cache:
+        # Any later line may undo an amendment, and make another.
+        as_of = self._log.last if record.mark == "amended" else 0
+        if (key := (n, record.mark, width, opened, as_of)) not in self._cache:
             if len(self._cache) > _KEPT:
                 self._cache.clear()
             painter = EntryPainter(self._log.notation, self._names, width)
-            label = self._label(record, width)
-            lines = painter.rows(record, self._log.lines(record), label, opened=opened)
+            label, fate = self._label(record, width), self._fate(record)
+            lines = painter.rows(record, self._log.lines(record), label, fate, opened=opened)
             self._cache[key] = [LogRow(n, line) for line in lines]
         return self._cache[key]
+
+    def _fate(self, record: Record) -> str:
+        """What has become of an entry that no longer counts."""
+        if record.mark == "amended" and (amendment := self._log.amendment_of(record)):
+            return f"amended: see #{amendment.number}"
+        return record.mark if record.mark in VOID else ""
 
     def _label(self, record: Record, width: int) -> str:
         timed = self._timed and width >= _ROOM_FOR_TIMES

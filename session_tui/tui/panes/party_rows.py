@@ -37,7 +37,7 @@ class PartyPainter(NamedTuple):
             for name, first in short_names(view).items()
             if cramped or cell_len(name) > room
         }
-        longest = max((cell_len(_label(view, row, names)) for row in people), default=0)
+        longest = max((cell_len(_label(view, row, names, width)) for row in people), default=0)
         name_width = min(longest, room)
         glances = (view.rules.sheets.glance(row.cast[0]) for row in people if _is_known(view, row))
         named = width >= _ROOMY or all(cell_len(each) <= free - name_width + 1 for each in glances)
@@ -63,7 +63,7 @@ class PartyPainter(NamedTuple):
         who, view = row.cast[0], self.view
         acts = bool(view.turn and view.turn.id in row.ids)
         look: Tone = "secret" if who.secret else "" if who.npc else "strong"
-        name = fitted(squeezed(_label(view, row, self.names), self.name_width), self.name_width)
+        name = fitted(_label(view, row, self.names, self.name_width), self.name_width)
         line: Line = [(f"{name} ", "star" if acts else look if view.can_act(who) else "dim")]
         if self.initiative_width:
             initiative = "" if row.initiative is None else row.initiative
@@ -102,15 +102,16 @@ def _note_tone(who: Character) -> Tone:
     return "star" if who.tags else "accent"
 
 
-def _label(view: View, row: PartyRow, names: dict[str, str]) -> str:
-    """A folded group is named for whichever of it has the turn."""
-    who = row.cast[0]
-    name = names.get(who.name, who.name)
+def _label(view: View, row: PartyRow, names: dict[str, str], width: int) -> str:
+    """A folded group is named for whichever of it has the turn. Its count is never cut."""
+    who, count = row.cast[0], ""
+    name, mark = who.name, "◆ " if who.secret else ""
     if row.cast[1:]:
-        acting = view.turn if view.turn and view.turn.id in row.ids else None
-        count = f"×{len(row.cast)}"
-        name = f"{acting.name} ({count})" if acting else f"{who.group} {count}"
-    return f"◆ {name}" if who.secret else name
+        name, count = who.group, f" ×{len(row.cast)}"
+        if view.turn and view.turn.id in row.ids:
+            name, in_brackets = view.turn.name, f" (×{len(row.cast)})"
+            count = in_brackets if cell_len(mark + name + in_brackets) <= width else count
+    return squeezed(mark + names.get(name, name), width - len(count)) + count
 
 
 def pool_bars(pools: list[Pool], width: int) -> Line:

@@ -17,7 +17,7 @@ from session_tui.rules.tasks import Side, Task
 from session_tui.rules.terms import helper_skills
 from session_tui.rules.traveller import calendar
 from session_tui.tui.alerts import call_words
-from session_tui.tui.short_names import short_names
+from session_tui.tui.short_names import short_name
 from session_tui.tui.typesetting import bar, clipped, fitted, spread, squeezed, width_of
 
 _ROOMY = 56
@@ -120,7 +120,7 @@ def _call_row(view: View, call: Call, width: int) -> Line:
     name, count = view.name(call.who), len(view.calls_of(call.who))
     asked: Line = [
         ("◆ " * call.blind, "secret"),
-        (short_names(view).get(name, name), "strong"),
+        (short_name(view, name), "strong"),
         (f" {call_words(view, call)}", ""),
     ]
     return spread(asked, [(f"{count} to roll" if count > 1 else "to roll", "star")], width)
@@ -202,7 +202,7 @@ def _side_row(view: View, task: Task, at: int, columns: Columns, width: int) -> 
 
 def _short(view: View, name: str, width: int) -> str:
     if cell_len(name) > width:
-        name = short_names(view).get(name, name)
+        name = short_name(view, name)
     return fitted(squeezed(name, width), width)
 
 

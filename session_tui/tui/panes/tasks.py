@@ -57,6 +57,24 @@ class TasksPane(Listing[TaskRow]):
             self.empty.append([(view.rules.tables.examples["task"], "accent")])
         self.redraw()
 
+    @property
+    def _running_rows(self) -> range:
+        """From the first row to the last that belongs to a running task."""
+        tasks = {task.id for task in self.view.tasks if task.status == "running"}
+        rows = [at for at, row in enumerate(self.items) if row.thing and row.thing.id in tasks]
+        return range(rows[0], rows[-1] + 1) if rows else range(0)
+
+    @property
+    def rows_for_running(self) -> int:
+        """Enough for all the sides of the running tasks, and a row that says there is more."""
+        return min(len(self._running_rows) + 1, len(self.items)) if self._running_rows else 0
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        """A player's pane scrolls past the tasks that have ended."""
+        if self._running_rows and not (self.view.referee or self.read_only or self.has_focus):
+            self.top = self.cursor = self._running_rows.start
+        return super().draw(width, height)
+
     def bring_into_sight(self, identity: int | None) -> None:
         rows = [at for at, row in enumerate(self.items) if row.thing and row.thing.id == identity]
         if rows and self.cursor not in rows:
