@@ -92,8 +92,9 @@ def _with_whole_skills(lines: list[TextLine], vocabulary: Vocabulary) -> list[Te
     whole = lines[:1]
     for line in lines[1:]:
         above, comma, start = whole[-1].text.rpartition(", ")
-        skill = _ONE_SKILL.match(f"{start} {line.text}") if comma and line.text else None
-        if skill and not (line.heading or line.bullet) and vocabulary.is_skill(skill[1]):
+        may_go_on = comma and line.text and not (line.heading or line.bullet)
+        skill = _ONE_SKILL.match(f"{start} {line.text}") if may_go_on else None
+        if skill and skill.end() > len(start) and vocabulary.is_skill(skill[1]):
             whole[-1] = whole[-1]._replace(text=f"{above},")
             line = line._replace(text=skill.string)
         whole.append(line)

@@ -212,3 +212,10 @@ def test_a_speciality_in_no_list_is_kept_and_named(mongoose):
 def test_a_skill_that_a_margin_has_broken_is_read_whole(mongoose, broken):
     bring(mongoose, f"Oren Vask 89A6B5\nSkills: Admin 1, {broken}, Recon 0")
     assert mongoose.view.party[0].skills == {"Admin": 1, "Gun Combat (Slug)": 2, "Recon": 0}
+
+
+def test_skills_may_stand_beside_the_columns_of_scores(mongoose):
+    rows = ["STR 8 INT 6 SKILLS", "DEX 9 EDU 11 Admin 1, Recon 2,", "END 10 SOC 5 Medic 0"]
+    bring(mongoose, "Oren Vask", *rows)
+    (who,) = mongoose.view.party
+    assert (who.scores, who.skills) == (SCORES, {"Admin": 1, "Recon": 2, "Medic": 0})
