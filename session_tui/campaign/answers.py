@@ -52,9 +52,8 @@ def check_fields(check: Checked, notation: Notation) -> Fields:
 
 def free_dice_fields(roll: DiceRolled) -> Fields:
     fields: Fields = {"dice": list(roll.dice) if roll.pips is None else None, "total": roll.total}
-    if roll.target:
-        margin = roll.target.margin(roll.total)
-        fields |= {"success": margin >= 0, "margin": margin}
+    if roll.margin is not None:
+        fields |= {"success": roll.margin >= 0, "margin": roll.margin}
     return fields
 
 

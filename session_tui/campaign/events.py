@@ -181,9 +181,6 @@ class Target(Value, frozen=True):
     number: int
     under: bool = False
 
-    def margin(self, total: int) -> int:
-        return self.number - total if self.under else total - self.number
-
     def __str__(self) -> str:
         return f"{'<=' if self.under else '>='}{self.number}"
 
@@ -199,6 +196,14 @@ class DiceRolled(BaseEvent, frozen=True, tag="roll"):
     typed: bool = False
     pips: int | None = None
     target: Target | None = None
+
+    @property
+    def margin(self) -> int | None:
+        """By how much the total made its target, or below 0 missed it. None if it had none."""
+        if self.target is None:
+            return None
+        over = self.total - self.target.number
+        return -over if self.target.under else over
 
 
 class Arrived(BaseEvent, frozen=True, tag="arrived"):

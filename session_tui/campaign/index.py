@@ -15,6 +15,7 @@ from session_tui.campaign.events import (
     rolls_of,
     subjects,
 )
+from session_tui.campaign.money import Account
 from session_tui.campaign.narration import Record, ending, narrate
 from session_tui.common.prose import plain
 from session_tui.common.text import fold, key
@@ -48,6 +49,11 @@ def facet(kind: str, value: object) -> str:
     return f"\t{kind}:{key(str(value))}\t"
 
 
+def account_token(account: Account) -> str:
+    """What the memo of a ledger line holds for each account that it changes."""
+    return f"\t{account.key}\t"
+
+
 def row(entry: Entry, notation: Notation) -> IndexRow:
     event, rolls = entry.event, rolls_of(entry.event)
     kinds = {
@@ -65,8 +71,8 @@ def row(entry: Entry, notation: Notation) -> IndexRow:
     if isinstance(event, Progress):
         found.append(("task", event.task.name))
         found += [("who", name) for name in event.task.totals if not rolls]
-    if isinstance(event, DiceRolled) and event.target:
-        found.append(("outcome", "success" if event.target.margin(event.total) >= 0 else "failure"))
+    if isinstance(event, DiceRolled) and event.margin is not None:
+        found.append(("outcome", "success" if event.margin >= 0 else "failure"))
     if entry.seat is not None and not rolls:
         found += [("id", entry.seat), ("who", entry.seat_name)]
     found += [("id", task.id) for task in entry.settled]
@@ -82,7 +88,7 @@ def _memo(entry: Entry) -> str:
         case Note():
             return NOTE + fold(event.text)
         case Posted():
-            return "".join(f"\t{move.account.key}\t" for move in event.moves)
+            return "".join(account_token(move.account) for move in event.moves)
         case Arrived():
             return facet("world", event.world.key)
         case Entered() if entry.remark:

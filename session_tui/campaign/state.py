@@ -94,6 +94,9 @@ class State(Value, frozen=True):
     def with_thread(self, thread: Thread) -> "State":
         return replace(self, threads=self.threads | {thread.id: thread})
 
+    def without_thread(self, identity: int) -> "State":
+        return replace(self, threads=_patched(self.threads, {identity: None}))
+
     def with_clock(self, clock: ProgressClock) -> "State":
         return replace(self, clocks=self.clocks | {clock.id: clock})
 

@@ -258,7 +258,7 @@ def _check_remark(parser: Parser, verb: Verb) -> None:
     is_term = SIGNED.fullmatch(last) or (equals and name.lower() in parser.rules.options)
     is_secret = key(last) == SECRET.name and '"' not in last and verb.secret and not parser.secret
     if is_secret or (is_term and verb.group in (registry.Group.ROLLS, registry.Group.TASKS)):
-        head = parser.line[: parser.line.rindex("#", 0, parser.line.rindex(parser.remark))].rstrip()
+        head = parser.line[: parser.remark_start].rstrip()
         message = f"'{last}' would only be part of the remark. Put it before the #, or in quotes."
         moved = f"{head} {last}" + (f" # {text}" if text else "")
         raise Refusal(message, word=last, lines=[moved, f'{head} # "{parser.remark}"'])

@@ -26,8 +26,7 @@ _NUMBER = lazy_pattern(r"#([0-9]{1,12}),?")
 def read_number(parser: Parser) -> Entry | None:
     """Takes `#12` from among the words. An entry that was amended stands for its latest form."""
     if spaced := re.match(r"[0-9]+(?!\S)", parser.remark):
-        at = parser.line.rindex("#", 0, parser.line.rindex(parser.remark))
-        closed = parser.line[: at + 1] + parser.remark
+        closed = f"{parser.line[: parser.remark_start]}#{parser.remark}"
         raise Refusal(f"To name entry {spaced[0]}, leave out the space after #.", lines=[closed])
     if parser.remark and f"#{parser.remark}" in parser.line and not parser:
         raise Refusal(f"'#{excerpt(parser.remark)}' is not an entry's number, such as #12.")

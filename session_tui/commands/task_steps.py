@@ -19,7 +19,7 @@ from session_tui.commands.context import Context
 from session_tui.commands.parse.rollers import Roller
 from session_tui.common.refusal import Refusal
 from session_tui.rules import tasks
-from session_tui.rules.rolls import Roll
+from session_tui.rules.rolls import Attempt, Roll
 from session_tui.rules.system import System
 from session_tui.rules.tasks import Decider, Side, Task, checked_target, scaled_target
 from session_tui.rules.terms import Terms, find, value_of
@@ -34,11 +34,16 @@ def lasting(rules: System, terms: Terms) -> Terms:
 def new_side(view: View, roller: Roller, shared: Terms) -> Side:
     who, start = view.state.characters[roller.who], value_of(roller.terms, "start")
     attempt = view.attempt("round", who, roller.skill, (*shared, *roller.terms))
-    attempt = replace(rolling.check_helpers(attempt), goal=0)
-    for each in (attempt, *view.helper_attempts(attempt)):
-        view.rules.plan(each)
+    refuse_if_unable(view, replace(attempt, goal=0))
     side = Side(who.id, who.name, roller.skill, lasting(view.rules, roller.terms), start or 0)
     return with_veil(view, side)
+
+
+def refuse_if_unable(view: View, attempt: Attempt) -> None:
+    """Refuses a side whose roll, or one of whose helpers' rolls, the rules would not allow."""
+    rolling.check_helpers(attempt)
+    for each in (attempt, *view.helper_attempts(attempt)):
+        view.rules.plan(each)
 
 
 def check_head_start(side: Side, task: Task) -> None:

@@ -27,8 +27,8 @@ def write(client: Client) -> Iterator[str]:
         name = view.state.characters.get(account.purse, account).name or "The party"
         when = calendar.date(moment), calendar.clock(moment)
         figures = "" if account.is_stock else "Cr", amount, balances[account.key]
-        secret = record.entry.secret and not record.mark
-        yield csv_line([record.number, *when, name, *figures, reason, secret or account.npc])
+        secret = record.is_secret or account.npc
+        yield csv_line([record.number, *when, name, *figures, reason, secret])
 
 
 def _accounts(client: Client) -> list[Account]:

@@ -17,18 +17,8 @@ from session_tui.store.log import Log
 COLUMNS = (
     *("number", "session", "real_time", "game_date", "game_time", "seat", "form", "task", "who"),
     *("skill", "dice", "typed", "modifiers", "difficulty", "difficulty_steps", "goal", "total"),
-    *(
-        "margin",
-        "outcome",
-        "spectacular",
-        "chance",
-        "seconds",
-        "secret",
-        "mark",
-        "repeats",
-        "remark",
-        "at",
-    ),
+    *("margin", "outcome", "spectacular", "chance", "seconds", "secret", "mark", "repeats"),
+    *("remark", "at"),
 )
 
 _FORMULA_START = re.compile(
@@ -61,7 +51,8 @@ def write(client: Client, records: Iterable[Record]) -> Iterator[str]:
     yield ",".join(COLUMNS) + "\r\n"
     log = client.log
     for record in records:
-        if rolls_of(event := record.entry.event) or any(throws_of(event)):
+        event = record.entry.event
+        if rolls_of(event) or any(throws_of(event)):
             for row in _rows(log, record):
                 yield csv_line(map(row.get, COLUMNS))
 
@@ -92,13 +83,12 @@ def _throw_cells(throw: Throw, seat: str) -> dict[str, object]:
 
 
 def _against_target(roll: DiceRolled) -> dict[str, object]:
-    if roll.target is None:
+    if roll.target is None or roll.margin is None:
         return {}
-    margin = roll.target.margin(roll.total)
     return {
         "goal": roll.target.number,
-        "margin": margin,
-        "outcome": "success" if margin >= 0 else "failure",
+        "margin": roll.margin,
+        "outcome": "success" if roll.margin >= 0 else "failure",
     }
 
 

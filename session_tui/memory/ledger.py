@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from session_tui.campaign.events import Move, Posted
+from session_tui.campaign.index import account_token
 from session_tui.campaign.money import Account
 from session_tui.campaign.narration import Record
 from session_tui.campaign.view import View
@@ -26,7 +27,7 @@ class LedgerLine(NamedTuple):
 
 def lines(log: Log, view: View, account: Account, until: int | None = None) -> Iterator[LedgerLine]:
     """Latest first. For a view of the past, `until` is its last entry."""
-    balance, token = view.balance(account), f"\t{account.key}\t"
+    balance, token = view.balance(account), account_token(account)
     for record in log.gathered(lambda memo: token in memo, until):
         posted = record.entry.event
         assert isinstance(posted, Posted)
@@ -39,12 +40,11 @@ def lines(log: Log, view: View, account: Account, until: int | None = None) -> I
 
 def _reason(posted: Posted, move: Move) -> str:
     payer, *payees = posted.moves
+    other = ""
     if move is not payer:
         other = f"from {payer.account.name or 'the party'}"
-    else:
-        other = "to " * bool(payees) + listed(
-            (m.account.name or "the party" for m in payees), "and"
-        )
+    elif payees:
+        other = "to " + listed((payee.account.name or "the party" for payee in payees), "and")
     times = f"{posted.times:,} times" if posted.times > 1 else ""
     return ", ".join(filter(None, [other, posted.reason, times]))
 
@@ -65,5 +65,5 @@ def statement(log: Log, view: View, account: Account) -> Iterator[Line]:
             (f"  {calendar.date(line.moment)}  ", "dim"),
             (account.amount(line.amount, "+").rjust(width), "bad" if line.amount < 0 else "good"),
             (f"  {line.reason}".rstrip(), ""),
-            (" ◆" if line.record.entry.secret and not line.record.mark else "", "secret"),
+            (" ◆" if line.record.is_secret else "", "secret"),
         ]

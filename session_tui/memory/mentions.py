@@ -89,7 +89,7 @@ def _threads_and_notes(log: Log, view: View, called: _Names) -> Iterator[Line]:
             yield [("Open: ", "accent"), *reports.thread_line(view, thread)]
     likely = re.compile("|".join(map(re.escape, called.stems)))
     notes = (
-        (record.entry, note.text)
+        (record, note.text)
         for record in log.gathered(lambda memo: memo.startswith(NOTE) and likely.search(memo))
         if isinstance(note := record.entry.event, Note)
         and called.occur_in(note.text, record.entry.n)
@@ -97,6 +97,6 @@ def _threads_and_notes(log: Log, view: View, called: _Names) -> Iterator[Line]:
     latest = list(islice(notes, MOST_NOTES + 1))
     if latest[MOST_NOTES:]:
         yield [("Earlier notes are found with: find WORDS", "dim")]
-    for entry, text in reversed(latest[:MOST_NOTES]):
-        secret = entry.secret and not log.mark(entry.n)
-        yield [(f"{calendar.date(entry.clock)} ", "dim"), ("◆ " * secret, "secret"), (text, "")]
+    for record, text in reversed(latest[:MOST_NOTES]):
+        date, mark = calendar.date(record.entry.clock), "◆ " if record.is_secret else ""
+        yield [(f"{date} ", "dim"), (mark, "secret"), (text, "")]

@@ -64,7 +64,7 @@ class Facts:
         entry = record.entry
         if record.mark in VOID or (entry.reveals and self.log.referee):
             return False
-        if entry.secret and not record.mark and isinstance(entry.event, Note):
+        if record.is_secret and isinstance(entry.event, Note):
             command: _Command | None = json.decode(entry.command, type=_Command | None)
             return not (command and command.prepared)
         return True
@@ -97,8 +97,7 @@ class Facts:
                     amounts = ((m.account, m.amount if stands else -m.amount) for m in moves)
                     state = replace(state, holdings=state.holdings.plus(amounts))
                 case ThreadChanged(thread, "open" | "done" as action):
-                    others = {i: other for i, other in state.threads.items() if i != thread.id}
-                    state = replace(state, threads=others)
+                    state = state.without_thread(thread.id)
                     if stands == (action == "open"):
                         state = state.with_thread(replace(thread, secret=entry.secret))
         return state
@@ -143,7 +142,3 @@ class Facts:
                 yield f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
             else:
                 yield f"{in_words(count)} {plural(name)}"
-
-
-def is_secret(record: Record) -> bool:
-    return record.entry.secret and not record.mark

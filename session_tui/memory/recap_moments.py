@@ -5,7 +5,7 @@ from collections import Counter
 from session_tui.campaign.events import Checked, Named, Progress
 from session_tui.campaign.narration import Record
 from session_tui.common.prose import listed
-from session_tui.memory.recap_facts import Facts, is_secret
+from session_tui.memory.recap_facts import Facts
 from session_tui.memory.recap_items import Item, Kind, capitalised, in_words, sentence
 from session_tui.rules.rolls import Roll
 
@@ -22,7 +22,7 @@ class Moments:
     def read(self, record: Record, event: Checked | Progress, story: list[Item]) -> None:
         if story is not self._story:
             self._story, self._shared = story, {}
-        where, remark, secret = "", record.entry.remark, is_secret(record)
+        where, remark, secret = "", record.entry.remark, record.is_secret
         if isinstance(event, Progress):
             # The remark on a task's last round is told with its ending.
             where, remark = f" in “{event.task.name}”", "" if event.ends else remark

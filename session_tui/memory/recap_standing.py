@@ -10,7 +10,7 @@ from session_tui.campaign.reports import is_overdue
 from session_tui.campaign.threads import Thread
 from session_tui.campaign.view import View
 from session_tui.common.prose import listed
-from session_tui.memory.recap_facts import Facts, is_secret
+from session_tui.memory.recap_facts import Facts
 from session_tui.memory.recap_items import Item, Kind, capitalised, sentence, with_remark
 from session_tui.memory.recap_story import LIVE, Story
 from session_tui.rules.traveller import calendar
@@ -79,7 +79,7 @@ def money(facts: Facts) -> Iterator[Item]:
             way = "began with" if is_new and posted.outright and not posted.reason else "received"
         else:
             way = "handed over" if payees else "paid"
-        secret = is_secret(record) or all(move.account.npc for move in posted.moves)
+        secret = record.is_secret or all(move.account.npc for move in posted.moves)
         owner = _owner(facts, account) if account.purse else "The party"
         to = listed((_owner(facts, move.account) for move in payees), "and")
         to = to and f" {'each ' * bool(payees[1:])}to {to}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from session_tui.campaign import events
 from session_tui.campaign.events import Checked, Named, Progress, TaskStatus
 from session_tui.campaign.narration import Record
-from session_tui.memory.recap_facts import Facts, is_secret
+from session_tui.memory.recap_facts import Facts
 from session_tui.memory.recap_items import Item, Kind, capitalised, rounds, sentence
 from session_tui.memory.recap_moments import Moments
 from session_tui.rules.traveller.worlds import World
@@ -57,7 +57,7 @@ class Story:
                 self._filled[bar.id] = record
 
     def _tell(self, record: Record, kind: Kind, text: str) -> None:
-        self.stays[-1].items.append(Item(kind, text, is_secret(record)))
+        self.stays[-1].items.append(Item(kind, text, record.is_secret))
 
     def _read(self, record: Record) -> None:
         entry, facts = record.entry, self._facts
@@ -81,7 +81,7 @@ class Story:
                 self._tell(record, Kind.OUTCOME, sentence(f"Settled: {thread.text}"))
             case events.Ticked(bar) if bar.status == "done" and self._filled[bar.id] is record:
                 text = sentence(f"The clock “{bar.name}” ran out", entry.remark)
-                item = Item(Kind.OUTCOME, text, is_secret(record) or bar.hidden)
+                item = Item(Kind.OUTCOME, text, record.is_secret or bar.hidden)
                 self.stays[-1].items.append(item)
             case Checked() | Progress():
                 self._moments.read(record, event, self.stays[-1].items)

@@ -23,6 +23,11 @@ class Record(NamedTuple):
     number: int
     mark: Mark = ""
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether it was made in secret, and has not been revealed or corrected since."""
+        return self.entry.secret and not self.mark
+
 
 def narrate(record: Record, notation: Notation) -> list[Line]:
     entry = record.entry

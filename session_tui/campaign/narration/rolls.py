@@ -79,9 +79,8 @@ def _damage(damage: events.Damage, extra: list[str]) -> Line:
 def free_dice_line(roll: DiceRolled) -> Line:
     label = f"{roll.label}: " if roll.label else ""
     line: Line = [(f"{label}{dice_words(roll)} = ", ""), (str(roll.total), "strong")]
-    if roll.target is None:
+    if (margin := roll.margin) is None:
         return line
-    margin = roll.target.margin(roll.total)
     return [*line, (f" vs {roll.target} ", ""), verdict(margin >= 0, margin)]
 
 

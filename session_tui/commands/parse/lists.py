@@ -123,5 +123,9 @@ def spell(view: View, ids: Sequence[int]) -> str:
     for group, members in view.groups.items():
         if members[1:] and all(member.id in spelt and view.can_act(member) for member in members):
             spelt |= {member.id: group for member in members}
-    each = dict.fromkeys(spelt.values())
+    return joined(dict.fromkeys(spelt.values()))
+
+
+def joined(each: Collection[str]) -> str:
+    """Names as one word of a line. In a list, a name goes without any comma of its own."""
     return ",".join(quoted(name.replace(",", "") if len(each) > 1 else name) for name in each)

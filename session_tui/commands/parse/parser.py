@@ -82,6 +82,11 @@ class Parser:
         """How far into the line it has read."""
         return self.words[self.at - 1].end if self.at else self.start
 
+    @property
+    def remark_start(self) -> int:
+        """Where the `#` of the line's remark is, if it has one."""
+        return self.line.rindex("#", 0, self.line.rindex(self.remark))
+
     def peek(self, ahead: int = 0) -> Word:
         """A word without taking it; an empty one if there is none."""
         return self.words[at] if (at := self.at + ahead) < len(self.words) else Word("")
@@ -100,10 +105,14 @@ class Parser:
         return self.words[self.at - 1]
 
     def accept(self, keyword: str, *synonyms: str) -> bool:
-        """Takes the next word if it is this one."""
+        """Takes the next word if it is this one, which completion offers."""
         self.expect([keyword])
-        found = self.peek().is_keyword(keyword, *synonyms)
-        self.at += found
+        return self.skip(keyword, *synonyms)
+
+    def skip(self, *keywords: str) -> bool:
+        """Takes the next word if it is one of these, which completion does not offer."""
+        if found := self.peek().is_keyword(*keywords):
+            self.at += 1
         return found
 
     def rest(self) -> str:

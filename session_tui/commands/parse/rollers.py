@@ -148,9 +148,10 @@ def skill_is_left_out(parser: Parser, who: Character) -> bool:
 
 def read_skill(parser: Parser, who: Character) -> str:
     """An extra has any skill, even one in no list, unless the word looks like a slip."""
-    if parser.peek().is_keyword("rolls", "checks", "tries", "uses") and parser.peek(1).text:
-        parser.take("")
-    _bring_skill_forward(parser, known := parser.rules.sheets.rollable(who))
+    if parser.peek(1).text:
+        parser.skip("rolls", "checks", "tries", "uses")
+    known = parser.rules.sheets.rollable(who)
+    _bring_skill_forward(parser, known)
     word = parser.peek()
     _refuse_if_no_skill(parser, who, known)
     before = parser.words[: parser.at]
@@ -161,8 +162,8 @@ def read_skill(parser: Parser, who: Character) -> str:
         text = parser.phrase(f"Which skill does {who.name} use?", known.keys() if parser else ())
     if not options.starts_term(parser):
         text += parser.take_bracket()
-    if parser.peek().is_keyword("check", "roll") and parser.verb != "task":
-        parser.take("")
+    if parser.verb != "task":
+        parser.skip("check", "roll")
     try:
         return parser.rules.sheets.skill(who, text, scores=True)
     except Refusal:

@@ -104,8 +104,7 @@ def read_edits(parser: Parser, who: Character, *, new: bool) -> Iterator[Edit]:
     """Each word is read against the sheet as those before it leave it."""
     sheets = parser.rules.sheets
     while parser:
-        if parser.peek().is_keyword("drop"):
-            parser.take("")
+        if parser.skip("drop"):
             held = {skill: skill for skill in who.skills}
             parser.expect(held)
             name = parser.phrase("Drop which skill?", sheets.rollable(who)) + parser.take_bracket()

@@ -16,7 +16,6 @@ from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import quoted
 from session_tui.store import presence
 from session_tui.store.invitations import REFEREE, bare_key
 
@@ -140,8 +139,7 @@ def _each(view: View, seats: Seats) -> list[int | None]:
 
 
 def _spell(view: View, seats: Seats) -> str:
-    names = [view.name(seat) if isinstance(seat, int) else seat for seat in seats]
-    return ",".join(quoted(name.replace(",", "") if names[1:] else name) for name in names)
+    return lists.joined([view.name(seat) if isinstance(seat, int) else seat for seat in seats])
 
 
 def _seat_name(view: View, who: int | None) -> str:

@@ -25,7 +25,7 @@ class Next(Command, frozen=True):
 
     @classmethod
     def parse(cls, parser: Parser) -> "Next":
-        parser.at += parser.peek().is_keyword("turn")
+        parser.skip("turn")
         if parser.peek().is_keyword("round"):
             raise Refusal(
                 "'next' is for a fight's next turn, and 'round' for tasks.", lines=["round"]

@@ -187,7 +187,8 @@ def _bring_on(context: Context, things: Sequence[Thing], *, secret: bool) -> Fie
 
 def _reveal_task(context: Context, hidden: Task, state: State) -> Fields:
     task, truth = replace(hidden, secret=False, time=state.clock), context.truth
-    if truth.stale_goal(task) is not None and truth.stale_goal(task) != truth.stale_goal(hidden):
+    goal = truth.stale_goal(task)
+    if goal is not None and goal != truth.stale_goal(hidden):
         task = task_steps.decide(context, task_steps.price(truth, task))
         price = task_steps.new_price(context.rules, hidden, task)
         context.notice(

@@ -35,7 +35,7 @@ class SideEdit(Value, frozen=True):
         if parser.accept("swap"):
             alone = len(sides) == 1 and parser and not names.matching(parser.peek().text, sides)
             old = task.sides[0] if alone else parser.choose("Who hands over?", sides, "side")
-            parser.at += parser.peek().is_keyword("for", "with", "to")
+            parser.skip("for", "with", "to")
             return cls(old.id, _read_roller(parser, task, old))
         word = parser.peek(1).text
         held = (*task.terms, *(term for side in task.sides for term in side.terms))

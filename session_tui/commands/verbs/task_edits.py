@@ -108,9 +108,7 @@ class TaskEdit(Value, frozen=True):
                 raise Refusal(f"{task.name} is already past round {limit}.", word="limit")
             task = replace(task, limit=limit or None)
         for side in task.sides:
-            attempt = rolling.check_helpers(view.side_attempt(task, side))
-            for each in (attempt, *view.helper_attempts(attempt)):
-                view.rules.plan(each)
+            task_steps.refuse_if_unable(view, view.side_attempt(task, side))
         sizing = without(added, lasting)
         if dropped or any(term.slot not in _NOT_PRICED for term in lasting):
             return task_steps.price(view, task, sizing)

@@ -169,9 +169,8 @@ class CloseThread(Command, frozen=True):
         return [view.state.threads[self.thread].text]
 
     def run(self, context: Context) -> Fields:
-        others = dict(context.state.threads)
-        thread = others.pop(self.thread)
-        context.record(ThreadChanged(thread, "done"), replace(context.state, threads=others))
+        thread = context.state.threads[self.thread]
+        context.record(ThreadChanged(thread, "done"), context.state.without_thread(thread.id))
         return {"thread": answers.thread_fields(context.view, thread)}
 
 

@@ -11,7 +11,7 @@ from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import excerpt, key, parts, quoted
+from session_tui.common.text import excerpt, key, parts
 
 _REFEREE = 0
 
@@ -41,10 +41,8 @@ class Tell(Command, frozen=True):
         return cls(hearers, text)
 
     def words(self, view: View) -> Iterable[str]:
-        each = (view.name(who) if who else "referee" for who in self.hearers)
-        many = bool(self.hearers[1:])
-        who = ",".join(quoted(name.replace(",", "") if many else name) for name in each)
-        return [f"{who}:", self.text]
+        hearers = [view.name(who) if who else "referee" for who in self.hearers]
+        return [f"{lists.joined(hearers)}:", self.text]
 
     def run(self, context: Context) -> None:
         context.secret, cast = True, context.state.characters
@@ -60,7 +58,8 @@ def _read_hearers(parser: Parser) -> tuple[int, ...]:
     others = [who for who in view.party if who.id != seat.who]
     known: dict[str, int | str] = {who.name: who.id for who in others}
     known |= {PARTY: PARTY} if seat.referee else {"referee": _REFEREE}
-    parser.at += parser.peek().is_keyword("the") and parser.peek(1).is_keyword(PARTY, "referee")
+    if parser.peek(1).is_keyword(PARTY, "referee"):
+        parser.skip("the")
     lists.read_everyone_as_party(parser)
     length = parser.phrase_length(known, before=",")
     typed = " ".join(parser.take("Tell whom?", known).text for _ in range(length)).rstrip(":,")

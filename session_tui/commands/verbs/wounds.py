@@ -41,24 +41,22 @@ class Wound(RollDice, frozen=True):
         pools = {p.name: p.name for p in parser.rules.sheets.pools(named.characters[0])}
         terms: Terms = ()
         while parser:
-            word = parser.peek()
-            if word.is_keyword(*_FILLERS):
-                parser.take("")
-            elif not terms and (terms := options.read_typed_dice(parser)):
+            if parser.skip(*_FILLERS):
                 continue
-            elif not amount and heals and word.is_keyword(_ALL, "full", "fully"):
-                parser.take("")
+            if not terms and (terms := options.read_typed_dice(parser)):
+                continue
+            if not amount and heals and parser.skip(_ALL, "full", "fully"):
                 amount = _ALL
-            elif (
-                not amount and (dice.begins_with_dice(word.text) or not word.text.isalpha())
-            ) or not (amount or names.matching(parser.rules.sheets.short(word.text), pools)):
+            elif not amount and not _is_pool(parser, pools):
                 amount = read_amount(parser, "")
             elif not pool:
                 pool = names.choose(parser.rules.sheets.short(parser.take("").text), pools, "pool")
             else:
                 parser.finish()
-        parser.expect(([] if pool else pools) if amount else [_ALL] * heals)
+        if amount and not pool:
+            parser.expect(pools)
         if not amount:
+            parser.expect([_ALL] if heals else [])
             raise Unfinished("By how much?", add=_ALL if heals else "")
         wound = cls(amount, "healing" if heals else "damage", terms=terms, who=named.ids, pool=pool)
         if terms and not wound._has_dice:
@@ -81,7 +79,8 @@ class Wound(RollDice, frozen=True):
     def run(self, context: Context) -> Fields:
         cast, amount = [context.state.characters[identity] for identity in self.who], None
         if self.expression != _ALL:
-            roll = self.roll(context, secret=(for_npcs := all(who.npc for who in cast)))
+            for_npcs = all(who.npc for who in cast)
+            roll = self.roll(context, secret=for_npcs)
             amount = max(0, roll.total)
             if roll.sides:
                 context.record(roll, secret=for_npcs)
@@ -89,3 +88,11 @@ class Wound(RollDice, frozen=True):
             after, event = wounds.wound(context, who, amount, self.pool, heals=self.verb == "heal")
             context.record_for(event, after)
         return characters.answer(context, self.who)
+
+
+def _is_pool(parser: Parser, pools: dict[str, str]) -> bool:
+    """Whether the next word names a pool, and could not be an amount."""
+    word = parser.peek().text
+    if dice.begins_with_dice(word) or not word.isalpha():
+        return False
+    return bool(names.matching(parser.rules.sheets.short(word), pools))
