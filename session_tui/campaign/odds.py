@@ -45,17 +45,12 @@ def fine_percent(chance: float) -> str:
 def odds_lines(roll: RollOdds, notation: Notation) -> Iterator[Line]:
     plan, odds = roll.plan, roll.odds
     aim = "to win" if plan.form == "opposed" else "to succeed"
+    grades = grade_odds(odds, notation).items()
     yield [
         (plan.who, "strong"),
         (f" {plan.skill}: ", ""),
         (f"{percent(odds.success)} {aim}", "accent"),
-        (
-            "".join(
-                f" · ★ {grade.short} {chance}"
-                for grade, chance in grade_odds(odds, notation).items()
-            ),
-            "dim",
-        ),
+        ("".join(f" · ★ {grade.short} {chance}" for grade, chance in grades), "dim"),
     ]
     for figure, reasons in notation.working(plan):
         yield [(f"  {figure}", ""), (f": {', '.join(reasons)}" if reasons else "", "dim")]

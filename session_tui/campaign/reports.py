@@ -20,7 +20,7 @@ from session_tui.rules.traveller import calendar
 
 def thread_line(view: View, thread: Thread) -> Line:
     terms = list(thread_terms(thread))
-    line: Line = [("◆ " * thread.secret, "secret"), (thread.text, "")]
+    line: Line = [("◆ " if thread.secret else "", "secret"), (thread.text, "")]
     line.append((f" ({', '.join(terms)})" if terms else "", "dim"))
     if thread.due is None:
         return line
@@ -50,7 +50,8 @@ def fight_lines(view: View) -> Iterator[Line]:
     for who, combatant in view.order:
         mark, states = "▶" if who is view.turn else " ", "; ".join(conditions(view, who))
         line: Line = [(f"{mark} {combatant.initiative:>3} {who.name}", "")]
-        yield [*line, (" ◆" * who.secret, "secret"), (f" · {states}" if states else "", "dim")]
+        line.append((" ◆" if who.secret else "", "secret"))
+        yield [*line, (f" · {states}" if states else "", "dim")]
 
 
 def conditions(view: View, who: Character) -> list[str]:
@@ -122,7 +123,8 @@ def stage(task: Task) -> str:
     if task.prepared:
         return "prepared"
     limit = f" of {task.limit}" if task.limit else ""
-    return f"{'paused in ' * (task.status == 'paused')}round {task.round + 1}{limit}"
+    paused = "paused in " if task.status == "paused" else ""
+    return f"{paused}round {task.round + 1}{limit}"
 
 
 def time_to_go(view: View, task: Task, outlook: Forecast | None) -> str:

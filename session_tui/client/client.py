@@ -115,7 +115,8 @@ class Client:
     def view(self) -> View:
         state = self.history.snapshot.state
         if not (self._view and self._view[0] is state and self._view[1].rules is self.rules):
-            self._view, self._readings = (state, self._still_true(state) or self._seen(state)), {}
+            self._view = state, self._still_true(state) or self._seen(state)
+            self._readings = {}
         return self._view[1]
 
     def _still_true(self, state: State) -> View | None:
@@ -215,7 +216,8 @@ class Client:
         if not self.seat.referee:
             raise Refusal("Importing is for the referee.")
         with self._transaction(None, writes=True) as work:
-            worlds.add_sector(context := Context(work), name, found)
+            context = Context(work)
+            worlds.add_sector(context, name, found)
             return Answer(said=context.said)
 
     def preview(self, line: str, after: Sequence[str] = ()) -> Preview:
@@ -274,7 +276,8 @@ class Client:
                 raise Refusal("This seat's character is no longer in the party.")
             if check:
                 check(self.view)
-            yield (work := Transaction(self.history, self.view, self.seat, self._dice))
+            work = Transaction(self.history, self.view, self.seat, self._dice)
+            yield work
             work.save()
 
     @contextmanager

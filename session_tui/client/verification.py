@@ -51,7 +51,8 @@ class Verification:
         else:
             self._check_journal()
         verification.check_the_rest(folder, self._damage)
-        if strays := paths - (own := old if self._in_format_1 else new):
+        own = old if self._in_format_1 else new
+        if strays := paths - own:
             self._check_strays(strays, own, upgrading=old | new)
 
     def _check_journal(self) -> None:

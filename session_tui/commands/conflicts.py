@@ -29,7 +29,9 @@ def first_to_use(old: State, new: State, later: Iterator[Entry]) -> Entry | None
     }
     both = old.tasks.keys() & new.tasks.keys()
     recast = {i for i in both if old.tasks[i].line_up != new.tasks[i].line_up}
-    for entry in later if gone or hidden or taken or recast else ():
+    if not (gone or hidden or taken or recast):
+        return None
+    for entry in later:
         used = _ids_in(entry)
         rolled_for = used & recast and rolls_of(entry.event)
         if used & gone or rolled_for or (entry.public and used & hidden):
@@ -69,8 +71,8 @@ def check(state: State, before: State) -> None:
     """Raises a conflict where a correction would leave a table that no line could have made."""
     for task in state.tasks.values():
         revived = task.live and not (task.id in before.tasks and before.tasks[task.id].live)
-        for identity in task.team if revived else ():
-            if identity not in state.characters:
+        for identity in task.team:
+            if revived and identity not in state.characters:
                 raise Conflict(("characters", identity, "id"))
     for field in THING_FIELDS:
         for thing in getattr(state, field).values():

@@ -11,7 +11,7 @@ from session_tui.campaign.events import (
     TaskStatus,
 )
 from session_tui.campaign.merging import Conflict, Path, merge, value_at
-from session_tui.campaign.state import State, difference
+from session_tui.campaign.state import Change, State
 from session_tui.commands import conflicts, past, task_steps
 from session_tui.commands.context import Context
 from session_tui.common.refusal import Refusal
@@ -63,9 +63,10 @@ class Correction:
             conflicts.check(state, self.state)
         except Conflict as conflict:
             raise self._rests_on(self._culprit(conflict.path, later())) from None
-        for entry in later() if _counts(state) != _counts(self.state) else ():
-            if conflicts.is_outdated(entry, self.state, state):
-                raise self._rests_on(entry)
+        if _counts(state) != _counts(self.state):
+            for entry in later():
+                if conflicts.is_outdated(entry, self.state, state):
+                    raise self._rests_on(entry)
         for identity in old.tasks.keys() & new.tasks.keys() & self.state.tasks.keys():
             was, will, now = (_course(table.tasks[identity]) for table in (old, new, self.state))
             if was not in (will, now):
@@ -109,7 +110,7 @@ class Correction:
 
     def _culprit(self, path: Path, later: Iterator[Entry]) -> Entry | None:
         """The first later entry that changed a place in the state."""
-        empty = difference(self.state, self.state)
+        empty = Change()
         for entry in later:
             if getattr(entry.change, path[0]) != getattr(empty, path[0]):
                 before, after = (self._history.state_at(n) for n in (entry.n - 1, entry.n))

@@ -79,7 +79,8 @@ def after(history: History, n: int) -> Iterator[Entry]:
     """The entries after one that still stand, undos and redos aside."""
     marks = history.snapshot.marks
     later = (i for i in range(n + 1, history.snapshot.last + 1) if marks.get(i) != "undone")
-    return (entry for i in later if not isinstance((entry := history.journal[i]).event, Undone))
+    entries = (history.journal[i] for i in later)
+    return (entry for entry in entries if not isinstance(entry.event, Undone))
 
 
 def amendments(history: History, line: Line) -> list[Line]:

@@ -80,7 +80,8 @@ def free_roll(expression: str, faces: Faces, terms: Terms = ()) -> DiceRolled:
 def side_words(view: View, rollers: Sequence[Roller], terms: Terms) -> Iterator[str]:
     """`WHO SKILL WORDS vs WHO SKILL WORDS`, in full."""
     for at, roller in enumerate(rollers):
-        yield from ["vs"] if at else []
+        if at:
+            yield "vs"
         yield from (quoted(view.name(roller.who)), quoted(roller.skill))
         yield from term_words(view, roller.terms)
     yield from term_words(view, terms)

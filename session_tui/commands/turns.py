@@ -16,8 +16,8 @@ from session_tui.rules.characters import Character
 
 def fight_of(view: View) -> Fight:
     if view.state.fight is None:
-        advice = " To roll initiative, say fight; for a task's round, round." * view.referee
-        raise Refusal(f"No fight is on.{advice}")
+        advice = " To roll initiative, say fight; for a task's round, round."
+        raise Refusal("No fight is on." + (advice if view.referee else ""))
     return view.state.fight
 
 

@@ -54,7 +54,8 @@ def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Ite
     unfinished: dict[int, Race] = {}
     for record in records:
         if day != (today := calendar.long_date(record.entry.clock)):
-            yield f"<h3>{(day := today)}</h3>\n"
+            day = today
+            yield f"<h3>{day}</h3>\n"
         yield _entry(record, log.lines(record))
         for status in statuses(record):
             race = unfinished[status.id] = races.setdefault(status.id, Race())
@@ -67,7 +68,8 @@ def _session(log: Log, records: Iterable[Record], races: dict[int, Race]) -> Ite
 
 def _entry(record: Record, lines: list[Line]) -> str:
     entry = record.entry
-    kind = " note" * isinstance(entry.event, Note) + (f" {record.mark}" if record.mark else "")
+    kind = "note" if isinstance(entry.event, Note) else ""
+    classes = " ".join(filter(None, ["entry", kind, record.mark]))
     told = "<br>".join(
         "".join(
             f'<span class="{tone}">{escape(text)}</span>' if tone else escape(text)
@@ -76,6 +78,6 @@ def _entry(record: Record, lines: list[Line]) -> str:
         for line in lines
     )
     return (
-        f'<div class="entry{kind}"><span class="clock">{calendar.clock(entry.clock)}</span>'
+        f'<div class="{classes}"><span class="clock">{calendar.clock(entry.clock)}</span>'
         f'<p>{told}</p><span class="clock">{real_time(entry.at, "%H:%M")}</span></div>\n'
     )

@@ -15,7 +15,8 @@ def write(view: View) -> Iterator[str]:
     sheets = view.rules.sheets
     extras = {"Skills": [_skills(who, sheets) for who in view.party]}
     extras |= {sheets.label(f): [sheets.cell(who, f) for who in view.party] for f in sheets.lists}
-    extras |= {label: [cell(who) for who in view.party] for label, cell in _EXTRAS.items()}
+    extras["Wounds"] = [_wounds(who) for who in view.party]
+    extras["Home"] = [who.home for who in view.party]
     extras = {label: cells for label, cells in extras.items() if any(cells) or label == "Skills"}
     yield csv_line(["Name", *map(sheets.label, sheets.columns), *extras])
     for at, who in enumerate(view.party):
@@ -37,10 +38,3 @@ def _skills(who: Character, sheets: Sheets) -> str:
 
 def _wounds(who: Character) -> str:
     return "; ".join(f"{pool} {lost}" for pool, lost in who.wounds.items())
-
-
-def _home(who: Character) -> str:
-    return who.home
-
-
-_EXTRAS = {"Wounds": _wounds, "Home": _home}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import ceil
 
 from session_tui.review.races import Race
 
@@ -52,7 +53,7 @@ def _chart(
     for value, label in marks.items():
         parts.append(f'<path class="grid" d="M{_LEFT} {y(value)}H{_WIDTH - _RIGHT}"/>')
         parts.append(f'<text x="{_LEFT - 5}" y="{y(value) + 4}" text-anchor="end">{label}</text>')
-    for number in rounds[:: -(-len(rounds) // 10)]:
+    for number in rounds[:: ceil(len(rounds) / 10)]:
         parts.append(
             f'<text x="{x(number)}" y="{_HEIGHT - 19}" text-anchor="middle">{number}</text>'
         )

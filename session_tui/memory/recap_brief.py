@@ -82,8 +82,9 @@ def _rows(text: str, indent: str = "") -> list[str]:
     """A character that takes two columns is wrapped with a filler, and `Cr` with its figure."""
     text = re.sub(r"(\bCr|◆) ", lambda word: f"{word[1]}\1", text)
     if not text.isascii():
-        text = "".join(c + "\0" * (east_asian_width(c) in "WF") for c in text)
-    rows = wrap(text, WIDTH - ("\0" in text), subsequent_indent=indent, break_on_hyphens=False)
+        text = "".join(f"{c}\0" if east_asian_width(c) in "WF" else c for c in text)
+    width = WIDTH - 1 if "\0" in text else WIDTH
+    rows = wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
     return [row.replace("\0", "").replace("\1", " ") for row in rows]
 
 

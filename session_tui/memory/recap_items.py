@@ -34,7 +34,8 @@ class Item(NamedTuple):
     @property
     def marked(self) -> str:
         """The whole of it, with a mark before what is the referee's alone."""
-        return "◆ " * self.secret + self.text + (f" (◆ {self.aside})" if self.aside else "")
+        text = f"◆ {self.text}" if self.secret else self.text
+        return f"{text} (◆ {self.aside})" if self.aside else text
 
 
 class Section(NamedTuple):
@@ -64,7 +65,7 @@ def plural(name: str) -> str:
 
 
 def rounds(count: int) -> str:
-    return f"{in_words(count)} round{'s' * (count != 1)}"
+    return "one round" if count == 1 else f"{in_words(count)} rounds"
 
 
 def capitalised(text: str) -> str:

@@ -82,7 +82,8 @@ def money(facts: Facts) -> Iterator[Item]:
         secret = record.is_secret or all(move.account.npc for move in posted.moves)
         owner = _owner(facts, account) if account.purse else "The party"
         to = listed((_owner(facts, move.account) for move in payees), "and")
-        to = to and f" {'each ' * bool(payees[1:])}to {to}"
+        if payees:
+            to = f" each to {to}" if len(payees) > 1 else f" to {to}"
         flow = _Flow(secret, bool(account.purse), owner, outgoing=first.amount < 0)
         sums[flow][_Payment(way, to, posted.reason)] += abs(posted.moves[-1].amount)
     for flow in sorted(sums):
@@ -160,4 +161,4 @@ def _terms(view: View, thread: Thread) -> str:
         return f"overdue since {date}"
     amount = f"{credits(abs(thread.amount))} " if thread.amount else ""
     due = "expected" if thread.amount > 0 else "due"
-    return f"{amount}{'next ' * bool(thread.every)}{due} on {date}"
+    return f"{amount}next {due} on {date}" if thread.every else f"{amount}{due} on {date}"

@@ -45,11 +45,12 @@ class Story:
         for status in record.entry.tasks:
             # Players get no entry for an undo, which may have opened the task again.
             task = self._facts.end.state.tasks.get(status.id)
-            known = task and record.entry.n in self._facts.span
-            if task and known and (task.live or status.status not in LIVE):
+            in_session = record.entry.n in self._facts.span
+            if task and in_session and (task.live or status.status not in LIVE):
                 status = TaskStatus.of(task)
             self.tasks[status.id] = status, record
-            self._opponents |= set() if record.entry.secret else status.totals.keys()
+            if not record.entry.secret:
+                self._opponents |= status.totals.keys()
         match record.entry.event:
             case events.FightChanged(rolls=rolls) if not record.entry.secret:
                 self._opponents |= {self._facts.name(who) for roll in rolls for who in roll.who}

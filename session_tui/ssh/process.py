@@ -15,6 +15,7 @@ from contextlib import suppress
 from session_tui.client.campaigns import Folder
 from session_tui.common.limits import LARGEST_WINDOW
 
+_APP = (sys.executable, "-P", "-m", "session_tui.cli.hosted", "open")
 _FROM_CLIENT = ("TERM", "COLORTERM", "NO_COLOR", "LC_TERMINAL", "LC_TERMINAL_VERSION")
 """Textual reads `LC_TERMINAL` to work round faults in iTerm2."""
 _FROM_HOST = ("PATH", "HOME", "TZ", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
@@ -40,16 +41,7 @@ class SeatProcess:
         try:
             self.resize(*size)
             self._child = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "session_tui.cli.hosted",
-                    "open",
-                    f"--invited={user}",
-                    "--",
-                    folder.name,
-                ],
+                [*_APP, f"--invited={user}", "--", folder.name],
                 stdin=slave,
                 stdout=slave,
                 stderr=slave,

@@ -74,9 +74,7 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
         case events.Message():
             yield with_aside(event.text, event.aside)
         case events.Entered(who):
-            does = "enter" if event.others else "enters" if who.npc else "joins the party"
-            does = f"{'are' if event.others else 'is'} prepared" if event.prepared else does
-            yield with_aside(f"{together([who, *event.others])} {does}", event.sheet)
+            yield with_aside(f"{together([who, *event.others])} {_enters(event)}", event.sheet)
         case events.Left(who):
             does = "leave" if event.others else "leaves"
             yield [(f"{together([who, *event.others])} {does}", "")]
@@ -125,6 +123,14 @@ def _lines(event: Event, notation: Notation) -> Iterator[Line]:
             yield [(f"{event.verb.title()}: {event.summary}", "dim")]
         case _:
             assert_never(event)
+
+
+def _enters(event: events.Entered) -> str:
+    if event.prepared:
+        return "are prepared" if event.others else "is prepared"
+    if event.others:
+        return "enter"
+    return "enters" if event.who.npc else "joins the party"
 
 
 def _line(text: str, for_referee: bool) -> Line:

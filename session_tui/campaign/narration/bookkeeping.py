@@ -29,7 +29,7 @@ def whisper_line(whisper: events.Whispered) -> Line:
 
 def call_line(call: events.Called) -> Line:
     asked = "no longer asked" if call.withdrawn else "asked"
-    words = ", ".join(filter(None, [call.words, "blind" * call.blind]))
+    words = ", ".join(filter(None, [call.words, "blind" if call.blind else ""]))
     return [
         (f"{together(call.who)} {'are' if call.who[1:] else 'is'} {asked} to roll ", ""),
         (call.skill[0].upper() + call.skill[1:], "strong"),
@@ -52,7 +52,8 @@ def fight_lines(fight: events.FightChanged) -> Iterator[Line]:
     line: Line = [("A fight begins: " if fight.action == "start" else "Initiative: ", "accent")]
     for at, each in enumerate(sorted(fight.rolls, key=lambda roll: -roll.total)):
         line += [(f"{', ' if at else ''}{together(each.who)} ", ""), (str(each.total), "strong")]
-        line += [(f" ({dice_words(each.roll)})", "aside")] if each.roll else []
+        if each.roll:
+            line.append((f" ({dice_words(each.roll)})", "aside"))
     yield line
 
 
@@ -61,7 +62,8 @@ def tick_line(tick: events.Ticked) -> Line:
     begins = "is prepared" if clock.prepared else "begins"
     does = {"start": begins, "tick": f"ticks {tick.by:+}", "edit": "is edited"}[tick.action]
     line: Line = [(clock.name, "strong"), (f" {does}: {clock}", "")]
-    line += [(" ◆ hidden", "secret")] if clock.hidden and clock.filled is not None else []
+    if clock.hidden and clock.filled is not None:
+        line.append((" ◆ hidden", "secret"))
     return [*line, (" ⚑ full", "star")] if clock.status == "done" else line
 
 
@@ -93,12 +95,14 @@ def posting_line(posted: events.Posted) -> Line:
         line.append(
             (f" → {account.amount(first.balance)}", "bad" if first.balance < 0 else "strong")
         )
-    line += [(f" ({dice_words(posted.roll)})", "aside")] if posted.roll else []
+    if posted.roll:
+        line.append((f" ({dice_words(posted.roll)})", "aside"))
     return [("◆ ", "secret"), *line] if all(move.account.npc for move in posted.moves) else line
 
 
 def _dates(last: int, times: int) -> str:
-    return f"Due {f'{times:,} times, to ' if times > 1 else ''}{calendar.date(last)}"
+    date = calendar.date(last)
+    return f"Due {times:,} times, to {date}" if times > 1 else f"Due {date}"
 
 
 def thread_line(changed: events.ThreadChanged) -> Line:

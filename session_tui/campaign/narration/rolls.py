@@ -129,11 +129,9 @@ def _round_line(roll: Roll, task: TaskStatus, notation: Notation) -> Line:
 def settled_line(task: TaskStatus) -> Line:
     totals = ", ".join(f"{name} {total}/{task.target}" for name, total in task.totals.items())
     line: Line = [(f"{task.name} now stands at {totals}", "accent")]
-    return (
-        line
-        if task.status in ("prepared", "running", "paused")
-        else [*line, (f" ⚑ {ending(task)}", "star")]
-    )
+    if task.status in ("prepared", "running", "paused"):
+        return line
+    return [*line, (f" ⚑ {ending(task)}", "star")]
 
 
 def ending(task: TaskStatus) -> str:
@@ -146,5 +144,7 @@ def ending(task: TaskStatus) -> str:
 
 
 def with_aside(text: str, aside: str) -> Line:
-    spans: Line = [(text, ""), (f" ◆ {aside}" if text else f"◆ {aside}", "secret")]
-    return spans if aside else spans[:1]
+    """A text for everyone, and after it any words that are the referee's alone."""
+    if not aside:
+        return [(text, "")]
+    return [(text, ""), (f" ◆ {aside}" if text else f"◆ {aside}", "secret")]

@@ -86,11 +86,12 @@ def read_free_dice(parser: Parser) -> FreeDice:
         message = f"'{excerpt(expression.text)}' has no dice. Try 2D+1 or d20."
         instead = [] if rest.strip() else [f"d{expression.text}"]
         length = re.match(r"[+-]?[0-9]+ ?[a-z]+", text)
-        lines = [f"time {'+' * text[0].isdecimal()}{length[0]}"] if length else []
+        sign = "+" if text[:1].isdecimal() else ""
+        lines = [f"time {sign}{length[0]}"] if length else []
         raise Unfinished(message, word=expression.text, instead=instead, lines=lines)
     written, label, target = _read_rest(parser, expression.text, rest, labels)
-    if not labels:
-        _refuse_if_a_check(parser, written, label)
+    if written.isalnum() and not labels:
+        _refuse_if_a_check(parser, label)
     return FreeDice(dice.read(written)[0].text, label, target, options.together(terms))
 
 
@@ -113,13 +114,14 @@ def read_amount(parser: Parser, question: str) -> str:
     return word
 
 
-def _refuse_if_a_check(parser: Parser, written: str, label: str) -> None:
+def _refuse_if_a_check(parser: Parser, label: str) -> None:
     """`d20 Kara Spot` would leave out her skill."""
     name, _, skill = label.partition(" ")
-    for identity in names.matching(name, parser.view.cast_ids) if written.isalnum() else ():
+    for identity in names.matching(name, parser.view.cast_ids):
         if names.exact(skill, parser.view.state.characters[identity].skills):
             message = f"Free dice would not count {skill}. If that is meant, quote the label."
-            raise Refusal(message, word=skill, lines=[f"{'secret ' * parser.secret}{label}"])
+            check = f"secret {label}" if parser.secret else label
+            raise Refusal(message, word=skill, lines=[check])
 
 
 def _read_rest(

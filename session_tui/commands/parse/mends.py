@@ -35,7 +35,8 @@ def _find_mend(line: str, fault: Fault, attempt: Attempt, verbs: Collection[str]
             tried.add(guess)
             if (next_fault := attempt(guess)) is None:
                 return guess
-            guesses += () if guess in swapped else _guesses(guess, *next_fault)
+            if guess not in swapped:
+                guesses += _guesses(guess, *next_fault)
     return None
 
 
@@ -50,9 +51,9 @@ def _guesses(line: str, refusal: Refusal, end: int) -> Iterator[str]:
     if refusal.word and (found := list(re.finditer(pattern, line[:end], re.IGNORECASE))):
         before, after = line[: found[-1].start()], line[found[-1].end() :]
         for word in refusal.instead:
-            yield (
-                before + word + after if word else before + re.sub(r"^\S*( [0-9]+\b)? ?", "", after)
-            ).strip()
+            # With nothing in the word's place, its value goes too.
+            rest = word + after if word else re.sub(r"^\S*( [0-9]+\b)? ?", "", after)
+            yield (before + rest).strip()
     yield from refusal.lines
     if refusal.add:
         words = split(line, 0)

@@ -89,7 +89,8 @@ def together(terms: Iterable[Term]) -> Terms:
     """The terms of one line, if they do not contradict each other. Typed dice follow on."""
     kept: list[Term] = []
     for term in terms:
-        other = next((k for k in kept if k.slot == term.slot not in STACKING), None)
+        in_its_slot = (each for each in kept if each.slot == term.slot)
+        other = None if term.slot in STACKING else next(in_its_slot, None)
         if other and term.slot == DICE:
             kept[kept.index(other)] = replace(other, value=f"{other.value},{term.value}")
         elif other and other != term:
@@ -108,7 +109,8 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
     if joins or (parser.peek().is_keyword("dm", "with") and SIGNED.fullmatch(following.text)):
         parser.take("")
     _skip_with(parser)
-    parser.words[parser.at : parser.at + 1] = [unbracketed(parser.peek())] if parser else []
+    if parser:
+        parser.words[parser.at] = unbracketed(parser.peek())
     if modifier := SIGNED.fullmatch(parser.peek().text.rstrip(",")):
         parser.take("")
         amount = number(modifier[1].replace("–", "-"), "A modifier", -1000, 1000)
@@ -130,7 +132,7 @@ def read_term(parser: Parser, use: str, matters: Matters | None = None) -> Term:
 
 def _skip_with(parser: Parser) -> None:
     """`with a boon` is `boon`, while `with Kara` names a helper."""
-    ahead = 1 + parser.peek(1).is_keyword("a")
+    ahead = 2 if parser.peek(1).is_keyword("a") else 1
     word, options = parser.peek(ahead).text, parser.rules.options
     is_option = (name := names.exact(word, options)) and options[name].read is None
     if (
@@ -211,14 +213,9 @@ def _with_value(parser: Parser, option: Option, word: str, value: str | None) ->
             SKILL, option.word, parser.rules.sheets.skill(parser.roller, value, scores=True)
         )
     if option.held and parser.roller:
-        held = option.held(parser.roller)
-        return Term(
-            option.slot,
-            option.word,
-            names.choose(
-                value, {h: h for h in held}, f"knowledge on {parser.roller.name}'s sheet called"
-            ),
-        )
+        known = {name: name for name in option.held(parser.roller)}
+        noun = f"knowledge on {parser.roller.name}'s sheet called"
+        return Term(option.slot, option.word, names.choose(value, known, noun))
     if not (read := option.read(value.rstrip(","))):
         raise Unfinished(f"'{option.word}' needs a value.", word=word)
     return Term(option.slot, option.word, read)
@@ -254,7 +251,8 @@ def read_dropped(parser: Parser, terms: Terms, holder: str) -> Terms:
     text = parser.phrase("Drop which word?", known)
     spelt = {t: reports.spelt(parser.view, t).replace('"', "").lower() for t in terms}
     whole = [term for term in spelt if spelt[term] == text.lower()]
-    if whole := whole or [term for term in spelt if term.word == text]:
+    whole = whole or [term for term in spelt if term.word == text]
+    if whole:
         return tuple(whole)
     if "=" in text or SIGNED.fullmatch(text):
         raise names.unknown(text, list(spelt.values()), f"word in {holder} called")

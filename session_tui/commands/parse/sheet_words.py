@@ -30,9 +30,8 @@ def read_change(text: str) -> tuple[str, int] | None:
         return None
     if not re.fullmatch("[0-9]{1,9}", change["amount"]):
         raise Refusal(f"'{text}' needs a whole number after its sign.", word=text)
-    return change["name"], int(change["amount"]) * (
-        1 if "+" in change.group("before", "after") else -1
-    )
+    amount = int(change["amount"])
+    return change["name"], amount if "+" in change.group("before", "after") else -amount
 
 
 def read_name(parser: Parser, blank: Character) -> Word:
@@ -43,7 +42,8 @@ def read_name(parser: Parser, blank: Character) -> Word:
         rest = parser.line[parser.peek().start :]
         verb = "add" if first.is_keyword("pc", "player", "character") else first.text.lower()
         message = f"'{first.text}' would be part of the name. If it is, put the name in quotes."
-        raise Refusal(message, word=first.text, lines=[f"{'secret ' * parser.secret}{verb} {rest}"])
+        meant = f"secret {verb} {rest}" if parser.secret else f"{verb} {rest}"
+        raise Refusal(message, word=first.text, lines=[meant])
     while (
         not first.quoted and _is_plain(parser, parser.peek()) and not _known_length(parser, blank)
     ):
@@ -127,9 +127,8 @@ def _read_edit(parser: Parser, who: Character, *, new: bool) -> Edit:
     text = text if parser.line[parser.end - 1] in '"”' else text.rstrip(",;")
     if (held := SKILL_AND_LEVEL.fullmatch(text)) and (bracket := parser.take_bracket()):
         text = f"{held[1]}{bracket.rstrip(',;')}-{held[2]}"  # `Pilot-2 (Small Craft)`
-    name, equals, value = text.replace(":", "=", 1 if _known(parser, who, text) else 0).partition(
-        "="
-    )
+    spelt = text.replace(":", "=", 1) if _has_colon_for_equals(parser, who, text) else text
+    name, equals, value = spelt.partition("=")
     if change := read_change(text):
         return _changed(parser, who, text, *change, new=new)
     is_skill = bool(sheets.spelling(who, name)) and not names.exact(name, sheets.fields)
@@ -167,7 +166,7 @@ def _spaced_change(parser: Parser, who: Character, name: str, up: bool, amount: 
     return _changed(parser, who, name, name, int(amount) if up else -int(amount), new=False)
 
 
-def _known(parser: Parser, who: Character, text: str) -> bool:
+def _has_colon_for_equals(parser: Parser, who: Character, text: str) -> bool:
     """Whether a word is a known skill or score, then a colon and a number."""
     sheets, (name, _, value) = parser.rules.sheets, text.partition(":")
     known = sheets.spelling(who, name) or names.exact(sheets.short(name), sheets.characteristics)
@@ -213,8 +212,7 @@ def _changed(parser: Parser, who: Character, text: str, name: str, by: int, *, n
         return Edit("skill", skill, str(level))
     field = sheets.field(name)
     sizes = {**sheets.pool_sizes(who), **who.scores}
-    if not (now := str(sizes.get(field, sheets.cell(who, field)))).isdecimal() or sheets.field_of(
-        now
-    ):
+    now = str(sizes.get(field, sheets.cell(who, field)))
+    if not now.isdecimal() or sheets.field_of(now):
         raise Refusal(f"{field} is not one number, so give it outright: {field}=…", word=text)
     return Edit("field", field, str(int(now) + by))

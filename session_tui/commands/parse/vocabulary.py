@@ -74,21 +74,7 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
         if len(word) > 2 and key(foreign).startswith(key(word) or "?"):
             return Foreign(foreign, instead, word=word)
     if word.isdecimal():
-        valued = [o for o in offered(parser.rules, parser.seat, use) if not o.bare]
-        ways = [f"{o.word}={word}" for o in valued if o.slot in (DIFFICULTY, DICE, "target")]
-        ways[:0] = (
-            [f"{word}+"]
-            if len(word) < 3 and int(word) > 1 and parser.rules.special_term(f"{word}+")
-            else []
-        )
-        if parser.peek().is_keyword("rounds") and use == "task":
-            message = f"For a task that ends after {word} rounds, say limit={word}."
-            return Refusal(
-                message, lines=[re.sub(rf"\b{word} rounds", f"limit={word}", parser.line)]
-            )
-        ways.insert(len(ways) * (int(word[:9]) > 5), f"+{word}")
-        message = f"'{excerpt(word)}' needs a sign or a word: say {excerpt(listed(ways), 200)}."
-        return Refusal(message, word=word, instead=ways)
+        return _bare_number(parser, word, use)
     for option in offered(parser.rules, parser.seat, use):
         if word.isalpha() and (value := names.exact(word, option.steps)):
             spelt = f"{option.word}={value}"
@@ -98,7 +84,7 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
         return Refusal(message, word=word, instead=["secret"])
     if key(word) == "secret":
         return Refusal(f"'{parser.verb}' cannot be secret.", word=word)
-    refusal = names.unknown(word, [*known, *["secret"] * parser.seat.referee], "word")
+    refusal = names.unknown(word, [*known, "secret"] if parser.seat.referee else known, "word")
     if use == "scene" and parser.at == 1:
         refusal.lines = (f"note Scene:{parser.line[parser.start :]}",)
     this, before = parser.words[parser.at - 1], parser.words[parser.at - 2]
@@ -107,6 +93,20 @@ def _no_such_word(parser: Parser, word: str, use: str) -> Refusal:
         line = parser.line
         refusal.lines = (f"{line[: before.start]}{modifier[1]}:{label}{line[this.end :]}",)
     return refusal
+
+
+def _bare_number(parser: Parser, word: str, use: str) -> Refusal:
+    """Lists what a number on its own may mean. A small one is likeliest to be a modifier."""
+    if parser.peek().is_keyword("rounds") and use == "task":
+        message = f"For a task that ends after {word} rounds, say limit={word}."
+        return Refusal(message, lines=[re.sub(rf"\b{word} rounds", f"limit={word}", parser.line)])
+    valued = [o for o in offered(parser.rules, parser.seat, use) if not o.bare]
+    ways = [f"{o.word}={word}" for o in valued if o.slot in (DIFFICULTY, DICE, "target")]
+    if len(word) < 3 and int(word) > 1 and parser.rules.special_term(f"{word}+"):
+        ways.insert(0, f"{word}+")
+    ways = [*ways, f"+{word}"] if int(word[:9]) > 5 else [f"+{word}", *ways]
+    message = f"'{excerpt(word)}' needs a sign or a word: say {excerpt(listed(ways), 200)}."
+    return Refusal(message, word=word, instead=ways)
 
 
 def _misplaced(option: Option, use: str) -> str:

@@ -153,13 +153,14 @@ def _changes(
     """
     standing = (e for line in versions for e in line if past.mark(history, e) not in VOID)
     wounds = {e.event.who.id: e for e in standing if isinstance(e.event, Wounded)}
-    changed, marks = [(versions[-1][0], made[0].event)], dict[int, Mark]()
-    marks[versions[-1][0].n] = "amended"
+    changed = [(versions[-1][0], made[0].event)]
+    marks: dict[int, Mark] = {versions[-1][0].n: "amended"}
     for entry in made[1:]:
         before = wounds.pop(subjects(entry.event)[0], None)
         if before is None or before.event != entry.event:
             changed.append((before or entry, entry.event))
-            marks |= {before.n: "amended"} if before else {}
+            if before:
+                marks[before.n] = "amended"
     return changed, marks | {gone.n: "undone" for gone in wounds.values()}
 
 

@@ -59,9 +59,8 @@ class Amendment(Command, frozen=True):
                 sides[at] = replace(
                     sides[at], terms=_with(without(sides[at].terms, self.dropped), own)
                 )
-        return replace(
-            roll, rollers=tuple(sides), terms=_with(without(shared, self.dropped), for_all)
-        ), state
+        terms = _with(without(shared, self.dropped), for_all)
+        return replace(roll, rollers=tuple(sides), terms=terms), state
 
     def run_again(self, context: Context, versions: list[past.Line]) -> tuple[list[Entry], State]:
         """The entries of the roll as amended, and the table that it would then have left."""

@@ -69,7 +69,9 @@ class Ask(Check, frozen=True):
         asked = [(roll.attempt.who.id, roll.attempt.skill) for roll in rolls]
         words = term_words(context.truth, self.terms)
         words += self.attack.words(context.truth) if self.attack else []
-        for together in [[each] for each in asked] if self.secret else [asked]:
+        # A blind call is an entry for each player, so that none learns of the others.
+        entries = [[each] for each in asked] if self.secret else [asked]
+        for together in entries:
             state = context.state
             for who, skill in together:
                 state = self._with_call(state, who, skill)
@@ -99,8 +101,8 @@ def _tidy(parser: Parser) -> None:
     words = parser.words = [word for word in words if word not in said]
     lists.read_everyone_as_party(parser)
     start = next((at for at, w in enumerate(words[:5]) if at and w.is_keyword("to", "for")), 0)
-    for spoken in (("to", "for"), ("roll", "make"), ("a", "an")) if start else ():
-        if words[start + 1 :] and words[start].is_keyword(*spoken):
+    for spoken in (("to", "for"), ("roll", "make"), ("a", "an")):
+        if start and words[start + 1 :] and words[start].is_keyword(*spoken):
             del words[start]
     first = parser.peek()
     if names.exact(first.text, parser.rules.sheets.listed) and not names.matching(first.text, cast):
@@ -195,9 +197,9 @@ def _read_roll_for(parser: Parser, words: list[Word]) -> AnswerCalls | None:
     if whom := next((who for who in waiting if typed in ("", key(who), *parts(who))), ""):
         message = "Roll what? Give dice or a skill, or say whose call to answer."
         raise Unfinished(message, lines=[f"roll for {quoted(whom)}"])
-    if not parser.peek().is_keyword("for"):
+    if not parser.skip("for"):
         return None
-    if parser.take("") and not parser and waiting:
+    if waiting and not parser:
         parser.take("For whom?", waiting)
     if parser.secret:
         raise Refusal("A call is as secret as it was made. Ask again, blind.", word="secret")

@@ -106,8 +106,9 @@ class AddCharacter(Command, frozen=True):
         if count and name[-1].isdecimal():
             raise Refusal(f"A group's name cannot end in a digit, as {name} does.", word=name)
         command = cls(name, SheetEdit.parse(parser, replace(blank, name=name), new=True), count)
-        for member in command._names(parser.view) if count else ():
-            parser.new_name(Word(member, quoted=True))
+        if count:
+            for member in command._names(parser.view):
+                parser.new_name(Word(member, quoted=True))
         if not parser.secret and any(who.secret for who in parser.view.groups.get(name, ())):
             raise Refusal(
                 f"Their numbers would show that some of {name} are secret. Use another name."

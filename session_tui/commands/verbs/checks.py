@@ -175,8 +175,10 @@ class Check(Rolling, frozen=True):
 
     def _mention_calls(self, context: Context) -> None:
         """The referee's own roll of a skill that was asked for leaves the call waiting."""
+        if self.call or not context.seat.referee:
+            return
         rolled = [(roller.who, roller.skill) for roller in self.rollers]
-        for call in context.view.calls if context.seat.referee and not self.call else ():
+        for call in context.view.calls:
             if (call.who, call.skill) in rolled:
                 name = quoted(context.view.name(call.who))
                 context.notice(f"That left a call waiting. Say roll for {name}, or unask {name}.")
@@ -239,7 +241,8 @@ class AnswerCalls(Command, frozen=True):
         for check in self._checks(context):
             check.preview(table)
             is_open = not (check.secret or table.odds[0].plan.veiled)
-            rolls += table.odds if is_open or context.seat.referee else []
+            if is_open or context.seat.referee:
+                rolls += table.odds
         context.odds = rolls
 
     def run(self, context: Context) -> Fields:

@@ -59,7 +59,7 @@ class Find(Command, frozen=True):
             date = calendar.date(record.entry.clock)
             context.said += [[(f"#{record.number} {date} ", "dim"), *lines[0]]]
             context.said += ([("  ", ""), *line] for line in lines[1:3])
-        summary = f"{'Over ' * more}{counted(count, 'entry', 'entries')} found"
+        summary = f"{'Over ' if more else ''}{counted(count, 'entry', 'entries')} found"
         summary += f"; these are the latest {LISTED}." if count > LISTED else "."
         summary += f" To open one in the app: review #{records[-1].number}" if records else ""
         context.said.append([(summary, "dim")])

@@ -85,7 +85,8 @@ class Invite(Command, frozen=True):
             beside=[other.user for other in unsaved.values() if other],
         )
         unsaved[who], user = invitation, invitation.user
-        _record(context, f"{name} is invited, as {user}{', with own dice' * self.own_dice}")
+        dice = ", with own dice" if self.own_dice else ""
+        _record(context, f"{name} is invited, as {user}{dice}")
         if host := presence.hosting(context.history.folder):
             context.said.append([(f"{name} joins with: {host.joining_line(user)}", "")])
         whose = f" for {user}" if self.seats[1:] or PARTY in self.seats else ""

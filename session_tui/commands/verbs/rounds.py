@@ -68,12 +68,10 @@ class Round(Rolling, frozen=True):
         return cls(rolls, terms, task.id if task else 0, side is not None)
 
     def words(self, view: View) -> Iterator[str]:
-        yield from [quoted(view.name(self.task))] if self.task else []
-        yield from (
-            [quoted(view.name(self.rollers[0].helps or self.rollers[0].who))]
-            if self.one_side
-            else []
-        )
+        if self.task:
+            yield quoted(view.name(self.task))
+        if self.one_side:
+            yield quoted(view.name(self.rollers[0].helps or self.rollers[0].who))
         yield from rolling.term_words(view, self.terms)
 
     @property
@@ -109,7 +107,8 @@ class Round(Rolling, frozen=True):
             aid = rules.earned(attempt, roll) if roller.helps and roll else None
             held = (*context.view.scene(side.id), *task.terms)
             context.notice(*reports.withdrawn_notices(context.view, held))
-            context.notice(*reports.absence_notices(context.view, [side.id] * self.one_side))
+            if self.one_side:
+                context.notice(*reports.absence_notices(context.view, [side.id]))
             if attempt.pending and not task.secret:
                 view = context.truth_at(view.state.with_pending(side.id, rules.unspent(attempt)))
 
@@ -214,9 +213,8 @@ def _read_side(parser: Parser, task: Task) -> Side | None:
     if not parser or options.is_option(parser.peek()):
         return None
     other = names.matching(word, parser.rules.options, inner=False) or parser.rules.instead_of(word)
-    if (other or not word[0].isalpha() or options.starts_term(parser)) and not names.matching(
-        word, sides
-    ):
+    is_term = other or not word[0].isalpha() or options.starts_term(parser)
+    if is_term and not names.matching(word, sides):
         return None
     side = parser.choose("Who?", sides, f"side of {task.name} called")
     parser.own_only(side.id)

@@ -93,9 +93,8 @@ class Scene(Command, frozen=True):
             gone = [item for item in theirs if self.action == "end" or item.term in self.terms]
             scene = tuple(item for item in scene if item not in gone)
             if self.action == "drop":
-                if not gone:
-                    whose = who.name if who else "Nobody"
-                    raise Refusal(f"{whose} has no scene word '{terms[0]}' of their own.")
+                if who and not gone:
+                    raise Refusal(f"{who.name} has no scene word '{terms[0]}' of their own.")
                 party = {None, *(member.id for member in view.party)}
                 public = [item for item in gone if item.who in party]
                 terms, for_npcs = tuple(dict.fromkeys(i.term for i in public or gone)), not public

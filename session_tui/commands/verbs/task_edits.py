@@ -51,7 +51,8 @@ class TaskEdit(Value, frozen=True):
     name: str = ""
 
     def words(self, view: View) -> Iterator[str]:
-        yield from [f"name={quoted(self.name)}"] if self.name else []
+        if self.name:
+            yield f"name={quoted(self.name)}"
         yield from self.shared.words(view)
         for who, edit in self.sides.items():
             name = next(s.name for task in view.tasks for s in task.sides if s.id == who)

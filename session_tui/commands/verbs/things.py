@@ -117,7 +117,8 @@ class Show(NamingCommand, frozen=True):
         parser.expect(visited)
         if parser.seat.who and parser.accept("me"):
             return cls((parser.seat.who,))
-        is_other = names.matching(parser.peek().text, known := lists.known(view, anything=True))
+        known = lists.known(view, anything=True)
+        is_other = names.matching(parser.peek().text, known)
         if (names.exact(text, visited) and not names.exact(text, known)) or (
             names.matching(text, visited) and not is_other
         ):
@@ -147,7 +148,8 @@ class Show(NamingCommand, frozen=True):
                 each.append(answers.clock_fields(thing))
             else:
                 context.said += reports.sheet(view, thing)
-                context.said += () if self.subjects[1:] else mentions.of_character(log, view, thing)
+                if len(self.subjects) == 1:
+                    context.said += mentions.of_character(log, view, thing)
                 each.append(answers.character_fields(view, thing))
         return {"names": [fields["name"] for fields in each], "each": each} if each[1:] else each[0]
 

@@ -132,7 +132,8 @@ class ListThreads(Command, frozen=True):
     def run(self, context: Context) -> Fields:
         view = context.view
         context.said += [reports.thread_line(view, thread) for thread in view.threads]
-        context.said += [] if view.threads else [[("No thread is open.", "")]]
+        if not view.threads:
+            context.said.append([("No thread is open.", "")])
         return {"threads": [answers.thread_fields(view, thread) for thread in view.threads]}
 
 
@@ -153,7 +154,8 @@ class CloseThread(Command, frozen=True):
         parser.expect(thread.text for thread in threads)
         if not threads:
             raise Refusal("No thread is open.")
-        if not (wanted := _words(text := parser.rest())):
+        text = parser.rest()
+        if not (wanted := _words(text)):
             raise Unfinished("Which thread? Give a word or two of it.")
         found = [thread for thread in threads if _has_all(thread, wanted)]
         found = [thread for thread in found if _words(thread.text) == wanted] or found

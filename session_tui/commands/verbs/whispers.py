@@ -64,7 +64,8 @@ def _read_hearers(parser: Parser) -> tuple[int, ...]:
     length = parser.phrase_length(known, before=",")
     typed = " ".join(parser.take("Tell whom?", known).text for _ in range(length)).rstrip(":,")
     hearers: list[int] = []
-    for name in [typed] if names.exact(typed, known) else typed.split(","):
+    named = [typed] if names.exact(typed, known) else typed.split(",")
+    for name in named:
         _refuse_if_no_seat(parser, name, known)
         if not seat.referee and key(name) in ("gm", "ref"):
             name = "referee"

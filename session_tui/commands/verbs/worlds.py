@@ -143,9 +143,9 @@ def _matching(worlds: list[World], text: str) -> list[World]:
     place, hex_ = wanted[:-4], wanted[-4:]
     at_hex = [w for w in worlds if w.hex == hex_] if place else []
     found = [w for w in at_hex if place in (key(w.sector), w.key)]
-    if found := found or [
-        w for w in at_hex if names.begins(place, w.sector) or names.begins(place, w.name)
-    ]:
+    if not found:
+        found = [w for w in at_hex if names.begins(place, w.sector) or names.begins(place, w.name)]
+    if found:
         return found
     close = {w.name: w.key for w in worlds if wanted in w.key and w.name}
     if not wanted or not names.matching(text, close):
