@@ -1,23 +1,22 @@
 """Reading a whole line: finding its verb, or that it needs none, and then its command."""
 
-import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from session_tui.campaign.view import View
-from session_tui.commands import registry
+from session_tui.commands import first_word, registry
 from session_tui.commands import verbs as _verbs  # noqa: F401 - importing them registers them
 from session_tui.commands.command import Command
-from session_tui.commands.parse import lists, other_words
-from session_tui.commands.parse.parser import PARTY, FirstRoller, Parser
+from session_tui.commands.parse import lists
+from session_tui.commands.parse.parser import FirstRoller, Parser
 from session_tui.commands.parse.words import LONGEST_LINE, SIGNED, Word, scan, split
 from session_tui.commands.registry import PREP, SECRET, Verb
 from session_tui.commands.seat import Seat
 from session_tui.common import names
 from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import listed
-from session_tui.common.refusal import Foreign, Refusal, Unfinished
+from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, key, quoted
 from session_tui.rules import dice
 from session_tui.store.history import History
@@ -58,7 +57,10 @@ class LineReader:
         return self._read(line, 0, None)
 
     def _read(self, line: str, start: int, prefix: Verb | None) -> Reading:
-        """An exact verb wins. Otherwise it is the verb, or else the character, that reads."""
+        """Reads from an offset on, after any `secret` or `prep`.
+
+        A first word that is no whole verb is tried as each verb that it begins, and as a name.
+        """
         usable = registry.offered(self._view.rules, self._seat)
         if prefix:
             usable = [v for v in usable if (v.prepared if prefix is PREP else v.secret)]
@@ -67,15 +69,17 @@ class LineReader:
         typed = "" if word.quoted else word.text.lower().lstrip("/!").rstrip(":")
         if exact := self._verbs.get(typed):
             if exact in usable:
-                return self.read_as(exact, line, word.end, prefix)
-            return Reading(refusal=self._not_usable(exact, word, usable, line), end=word.end)
+                return self._read_as(exact, line, word.end, prefix)
+            refusal = first_word.not_usable(self._seat, exact, word, usable)
+            return Reading(refusal=refusal, end=word.end)
         verbs = [verb for verb in usable if typed and verb.name.startswith(typed)]
         verbs = [verb for verb in verbs if verb.name == _LETTERS.get(typed)] or verbs
-        tried = [self.read_as(verb, line, word.end, prefix) for verb in verbs]
+        tried = [self._read_as(verb, line, word.end, prefix) for verb in verbs]
         implied = None if prefix is PREP else self._implied_verb(word, line)
-        bare = [self.read_as(implied, line, start, prefix, typed=False)] if implied else []
+        bare = [self._read_as(implied, line, start, prefix, typed=False)] if implied else []
         if not (tried or bare):
-            return Reading(refusal=self._unknown(word, usable, line), end=word.end)
+            refusal = first_word.unknown(self._view, self._seat, word, usable, line)
+            return Reading(refusal=refusal, end=word.end)
         return self._best(word, list(zip(verbs, tried, strict=True)), bare)
 
     def _implied_verb(self, word: Word, line: str) -> Verb | None:
@@ -91,13 +95,18 @@ class LineReader:
         return self._verbs["check"] if names.matching(text, known) else None
 
     def _best(self, word: Word, verbs: list[tuple[Verb, Reading]], bare: list[Reading]) -> Reading:
+        """Picks among the readings of an abbreviated first word, or refuses it as ambiguous.
+
+        `bare` holds the reading without a verb, if there is one. A verb of the game comes before
+        it, unless that verb would read any text at all. A verb of the app comes last.
+        """
         game = [(verb, r) for verb, r in verbs if r.command and verb.group != registry.Group.APP]
-        checks = [(self._name(r, word), r) for r in bare if r.command]
+        checks = [(self._name(r), r) for r in bare if r.command]
         fitting = [(verb.name, reading) for verb, reading in game]
         if checks and all(verb.any_text for verb, _ in game) and self._rolls_a_known_skill(bare[0]):
             fitting = checks + (fitting if word.text[1:] else [])
         fitting = fitting or checks or [(verb.name, r) for verb, r in verbs if r.command]
-        every = [*((verb.name, r) for verb, r in verbs), *((self._name(r, word), r) for r in bare)]
+        every = [*((verb.name, r) for verb, r in verbs), *((self._name(r), r) for r in bare)]
         if not fitting:
             furthest = max(_progress(reading) for _, reading in every)
             fitting = [(name, r) for name, r in every if _progress(r) == furthest]
@@ -112,7 +121,8 @@ class LineReader:
         refusal = error(message, word=word.text, instead=map(quoted, meanings))
         return Reading(refusal=refusal, offers=offers, end=word.end)
 
-    def _name(self, bare: Reading, word: Word) -> str:
+    def _name(self, bare: Reading) -> str:
+        """What the first word of a line without a verb was taken for."""
         roller = bare.first_roller
         if roller and roller.who and self._seat.referee:
             return self._view.name(roller.who)
@@ -123,7 +133,7 @@ class LineReader:
         who = self._view.state.characters.get(roller.who or 0) if roller else None
         return bool(roller and who and roller.skill in self._view.rules.sheets.rollable(who))
 
-    def read_as(
+    def _read_as(
         self, verb: Verb, line: str, start: int, prefix: Verb | None = None, *, typed: bool = True
     ) -> Reading:
         """Reads the line from an offset on as the words of one verb."""
@@ -181,55 +191,6 @@ class LineReader:
             question = f"The quote in {excerpt(unclosed)} is never closed."
         offers = tuple(dict.fromkeys([*verbs, *([] if prefix is PREP else first)]))
         return Reading(refusal=Unfinished(question), offers=offers, end=start, secret=bool(prefix))
-
-    def _not_usable(self, verb: Verb, word: Word, usable: list[Verb], line: str) -> Refusal:
-        those = listed(verb.name for verb in usable)
-        if self._seat.referee and self._seat.confined and verb.local:
-            message = f"'{verb.name}' uses the host's files or ports, so this seat lacks it."
-            return Refusal(message, word=word.text)
-        if self._seat.referee:
-            kind = "prep" if all(each.prepared for each in usable) else "secret command"
-            return Refusal(f"'{verb.name}' is no {kind}; {those} can be.", word=word.text)
-        other = other_words.refusal(verb.name, [each.name for each in usable])
-        return other or Refusal(
-            f"'{verb.name}' is for the referee. You may {those}.", word=word.text
-        )
-
-    def _unknown(self, word: Word, usable: list[Verb], line: str) -> Refusal:
-        text, view = word.text, self._view
-        if re.fullmatch(r"(?i)end (my |the )?turn", line.strip()):
-            return Refusal("A turn is ended with: next", word=text, lines=["next"])
-        if ended := re.fullmatch(r"(?i)(?:end|stop) (?:the )?(fight|scene|session)", line.strip()):
-            return Refusal(f"'{ended[1]}' comes first.", word=text, lines=[f"{ended[1]} end"])
-        if other := other_words.refusal(text, [verb.name for verb in usable]):
-            return other
-        if instead := view.rules.instead_of(text.lower()):
-            return Foreign(text, instead, word=text)
-        for name in names.matching(text, {name: name for name in self._verbs}):
-            return self._not_usable(self._verbs[name], word, usable, line)
-        rest = line[word.start :]
-        if tasks := names.matching(text, {task.name: task.id for task in view.tasks}):
-            message = f"{listed(tasks.values())} is a task: it follows round, show or set."
-            guesses = (line[: word.start] + f"{verb} {rest}" for verb in ("round", "set", "show"))
-            return Refusal(message, word=text, lines=guesses)
-        if skill := names.exact(text, view.rules.sheets.listed):
-            holders = [who.name for who in view.cast if skill in who.skills][:1]
-            guesses = (f"{line[: word.start]}{quoted(who)} {rest}" for who in [*holders, PARTY])
-            return Refusal(f"Who rolls {skill}? The name comes first.", word=text, lines=guesses)
-        own = view.state.characters.get(self._seat.who or 0)
-        known = [
-            *(verb.name for verb in usable),
-            *(view.rules.sheets.rollable(own) if own else view.cast_ids),
-        ]
-        close = names.nearest(text, known)
-        start = "a skill" if own else "a character's name"
-        advice = (
-            f"Did you mean {listed(close)}?"
-            if close
-            else f"Start with {start}, with dice, or with help."
-        )
-        message = f"No command or {'skill' if own else 'character'} '{excerpt(text)}'. {advice}"
-        return Refusal(message, word=text, instead=map(quoted, close))
 
 
 def _progress(reading: Reading) -> tuple[bool, int]:
