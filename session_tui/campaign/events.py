@@ -102,6 +102,8 @@ class Called(BaseEvent, frozen=True, tag="call"):
 
 
 class Entered(BaseEvent, frozen=True, tag="entered"):
+    """Characters made, or brought into the players' sight."""
+
     who: Named
     sheet: str = ""
     """The words that an NPC was made with."""
@@ -120,6 +122,8 @@ class WentAway(BaseEvent, frozen=True, tag="away"):
 
 
 class Tagged(BaseEvent, frozen=True, tag="tagged"):
+    """A condition given, or ended."""
+
     who: Named
     tag: Tag
     length: str = ""
@@ -135,11 +139,15 @@ class Edited(BaseEvent, frozen=True, tag="edited"):
 
 
 class Advanced(BaseEvent, frozen=True, tag="advanced"):
+    """A character improved by one of the system's own verbs."""
+
     who: Named
     gain: str
 
 
 class Wounded(BaseEvent, frozen=True, tag="wounded"):
+    """Damage taken or healed, with how it left the first pool that it reached."""
+
     who: Named
     amount: int | None
     """None for healing in full."""
@@ -207,6 +215,8 @@ class DiceRolled(BaseEvent, frozen=True, tag="roll"):
 
 
 class Arrived(BaseEvent, frozen=True, tag="arrived"):
+    """The party's world, set outright or reached by a jump."""
+
     world: World
     seconds: int | None = None
     """For a jump, how long it took."""

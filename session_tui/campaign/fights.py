@@ -10,6 +10,8 @@ MOST_COMBATANTS = 200
 
 
 class Combatant(Value, frozen=True, array_like=True):
+    """Someone's place in the order of initiative."""
+
     id: int
     initiative: int
     tiebreak: tuple[int, ...] = ()
@@ -17,6 +19,8 @@ class Combatant(Value, frozen=True, array_like=True):
 
 
 class Turn(Value, frozen=True, array_like=True):
+    """One combatant's turn in one round."""
+
     who: int
     """0 if they have left the table."""
     round: int

@@ -55,6 +55,7 @@ def account_token(account: Account) -> str:
 
 
 def row(entry: Entry, notation: Notation) -> IndexRow:
+    """An entry's row of the index. For the players' index, give it the entry as they get it."""
     event, rolls = entry.event, rolls_of(entry.event)
     kinds = {
         "secret": entry.secret,

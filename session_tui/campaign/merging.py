@@ -48,7 +48,10 @@ class _Rounds(NamedTuple):
 
 
 def merge(old: State, new: State, now: State) -> State:
-    """Tasks that have gone on since are left for the caller to settle."""
+    """The state `now`, changed as `old` was changed into `new`. It may raise a `Conflict`.
+
+    Tasks that have gone on since are left for the caller to settle.
+    """
     state: State = _struct(old, new, now, (), skip=("clock", "serial"))
     if shift := new.clock - old.clock:
         later = [t for t in state.tasks.values() if t.live and t.id not in old.tasks | new.tasks]
@@ -61,6 +64,7 @@ def merge(old: State, new: State, now: State) -> State:
 
 
 def value_at(state: State, path: Path) -> object:
+    """What a state holds at a place. For an item of a tuple, whether it is there."""
     value: Any = state
     for step in path:
         if isinstance(value, dict):
@@ -73,7 +77,7 @@ def value_at(state: State, path: Path) -> object:
 
 
 def _value(old: Any, new: Any, now: Any, path: Path) -> Any:
-    """None stands for a key that is not in its dictionary."""
+    """Merges a value of any kind. None stands for a key that is not in its dictionary."""
     if old is new or old == new:
         return now
     if now == old:
@@ -114,7 +118,7 @@ def _struct(old: Struct, new: Struct, now: Any, path: Path, skip: tuple[str, ...
 
 
 def _items(old: Sequence[T], new: Sequence[T], now: Sequence[T], path: Path) -> tuple[T, ...]:
-    """For the scene's words, what is pending, and the like: each comes and goes on its own."""
+    """Merges a tuple, such as the scene's words, whose items each come and go on their own."""
     items = list(now)
     for gone in (Counter(old) - Counter(new)).elements():
         if gone in items:
@@ -133,6 +137,7 @@ def _items(old: Sequence[T], new: Sequence[T], now: Sequence[T], path: Path) -> 
 
 
 def _take_one_place(one: object, other: object) -> bool:
+    """Whether two items cannot both be held, as two tags of one name cannot."""
     match one, other:
         case SceneTerm(), SceneTerm():
             return one.who == other.who and _take_one_place(one.term, other.term)
@@ -161,7 +166,10 @@ def _character(old: Character, new: Character, now: Character, path: Path) -> Ch
 
 
 def _clock(old: ProgressClock, new: ProgressClock, now: ProgressClock, path: Path) -> ProgressClock:
-    """A later tick that met an end of the bar was cut short, and so rests on the earlier ones."""
+    """Merges a progress clock.
+
+    A later tick that met an end of the bar was cut short, and so rests on the earlier ones.
+    """
     clock: ProgressClock = _struct(old, new, now, path, skip=("filled",))
     filled = (now.filled or 0) + (new.filled or 0) - (old.filled or 0)
     cut_short = old.filled not in (new.filled, now.filled) and now.filled in (0, now.size)
@@ -177,7 +185,7 @@ def _sums(old: dict[T, int], new: dict[T, int], now: dict[T, int]) -> dict[T, in
 
 
 def _fight(old: Fight, new: Fight, now: Fight | None, path: Path) -> Fight | None:
-    """A task's roll can be taken back at any time, but a turn only while it is the latest."""
+    """Merges a fight. A task's roll can be taken back at any time, but only the latest turn."""
     if now is None:
         if replace(old, rolled=new.rolled) != new:
             raise Conflict(path)
@@ -209,7 +217,10 @@ def _task(old: Task, new: Task, now: Task | None, path: Path) -> Task | None:
 
 
 def _sides(old: Task, new: Task, now: Task, path: Path) -> tuple[Side, ...]:
-    """Where the line changed who rolls, the caller has made sure that nobody has rolled since."""
+    """Merges a task's sides.
+
+    Where the line changed who rolls, the caller has made sure that nobody has rolled since.
+    """
     was, will, sides = old.slots, new.slots, now.slots
     if old.line_up != new.line_up:
         if now.line_up != old.line_up:
@@ -234,7 +245,10 @@ def _stop(task: Task) -> str:
 
 
 def _with_rounds(task: Task, old: _Rounds, new: _Rounds, now: _Rounds, path: Path) -> Task:
-    """A side whose roll is taken back may roll again, unless the next round has begun."""
+    """Merges how far a task has got.
+
+    A side whose roll is taken back may roll again, unless the next round has begun.
+    """
     if old == new:
         return task
     sides = frozenset(task.slots)

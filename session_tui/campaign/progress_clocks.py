@@ -7,6 +7,8 @@ LARGEST_CLOCK = 100
 
 
 class ProgressClock(Value, frozen=True):
+    """A named bar of so many ticks, with no roller."""
+
     id: int
     name: str
     size: int

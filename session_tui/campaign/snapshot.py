@@ -27,6 +27,7 @@ class Snapshot(Struct):
     """How many bytes each player's seat has added in this game session."""
 
     def take(self, entry: Entry) -> None:
+        """Folds in the next entry."""
         if entry.change.sessions.get(len(self.state.sessions) + 1):
             self.written = {}
         self.state = applied(self.state, entry.change)

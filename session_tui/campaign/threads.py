@@ -6,6 +6,8 @@ MOST_THREADS = 200
 
 
 class Thread(Value, frozen=True):
+    """Something still open, perhaps with a date, a repeat and a payment."""
+
     id: int
     text: str
     due: int | None = None

@@ -9,6 +9,8 @@ from session_tui.campaign.narration import together
 
 
 class Throw(NamedTuple):
+    """One throw of such dice, as the statistics and the CSV export count it."""
+
     form: str
     who: str
     """Empty for dice that are a seat's and no character's."""
@@ -18,7 +20,7 @@ class Throw(NamedTuple):
 
 
 def throws_of(event: Event) -> Iterator[Throw]:
-    """A miss has none: its damage dice are kept only in case it is amended."""
+    """An event's throws. A miss has none: its damage dice are kept only in case it is amended."""
     if isinstance(event, DiceRolled):
         yield Throw("roll", "", event.total, event)
     elif isinstance(event, Posted | Arrived) and event.roll:

@@ -168,7 +168,7 @@ class View:
         return term.slot not in (MODIFIER, DIFFICULTY) and term.word not in self.rules.options
 
     def scene(self, who: int | None) -> Terms:
-        """A character's own words come last, and so outrank everyone's."""
+        """The scene's words for a character. Their own come last, and so outrank everyone's."""
         scene = self.state.scene
         own = [item.term for item in scene if item.who == who and who is not None]
         return (*(item.term for item in scene if item.who is None), *own)
@@ -179,7 +179,10 @@ class View:
     def attempt(
         self, form: str, who: Character, skill: str, terms: Terms, *, secret: bool = False
     ) -> Attempt:
-        """A secret attempt goes without what is pending, since using that up would show."""
+        """A roll, with all at the table that bears on it: the scene, tags, aid and the world.
+
+        A secret attempt goes without what is pending, since using that up would show.
+        """
         tags = (Term(MODIFIER, f"{t.modifier:+}", t.name, "tag") for t in who.tags if t.modifier)
         every = (*self.scene(who.id), *tags, *terms)
         return Attempt(
@@ -193,7 +196,10 @@ class View:
         )
 
     def side_attempt(self, task: Task, side: Side, terms: Terms = ()) -> Attempt:
-        """Who could start a task may go on with it, even if the skill has since left the sheet."""
+        """A side's roll in a round of its task.
+
+        Whoever could start a task may go on with it, even if the skill has since left the sheet.
+        """
         if not (who := self.state.characters.get(side.id)):
             advice = f" To end it: abandon {quoted(task.name)}" if task.live else ""
             raise Refusal(f"{side.name}, a side of {task.name}, has left the table.{advice}")
@@ -249,7 +255,7 @@ class View:
         return goal if goal != task.goal else None
 
     def forecast(self, task: Task) -> Forecast | None:
-        """None if the seat may not know it, or if there is none to be had."""
+        """A task's chances and rounds to go. None if the seat may not know, or there are none."""
         if task not in self._forecasts:
             self._forecasts[task] = self._forecast(task)
         return self._forecasts[task]

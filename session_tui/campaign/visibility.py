@@ -208,7 +208,10 @@ def is_public(event: Event) -> bool:
 
 
 def _hides_remark(entry: Entry) -> bool:
-    """The referee's remark on something that players see only in part may tell them the rest."""
+    """Whether players get an entry without its remark.
+
+    The referee's remark on something that they see only in part may tell them the rest.
+    """
     match event := entry.event:
         case Checked() | events.Called() if entry.to:
             in_part = True

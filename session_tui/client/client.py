@@ -93,7 +93,7 @@ class Client:
         self._confined, self._readings = True, {}
 
     def limit_pace(self) -> None:
-        """For a remote player, who could otherwise flood the table."""
+        """Limits how fast lines may come, since a remote player could otherwise flood the table."""
         self._allowance = Allowance(BURST, PER_SECOND)
 
     def _has_own_dice(self) -> bool:
@@ -120,7 +120,7 @@ class Client:
         return self._view[1]
 
     def _still_true(self, state: State) -> View | None:
-        """A player's view outlasts an entry that only adds to the log, as most rolls do."""
+        """The player's last view, if the entries since have only added to the log, as most do."""
         if self._view is None or self._who is None:
             return None
         before, view = self._view

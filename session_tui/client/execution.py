@@ -41,6 +41,7 @@ def trial(history: History, view: View, seat: Seat, work: Transaction | None) ->
 
 
 def preview(work: Transaction, line: str, reading: Reading) -> Preview:
+    """Tries a line out in a transaction that is never saved."""
     view = work.view(referee=work.seat.referee)
     if reading.command is None:
         return Preview(view, reading, reading.refusal)
@@ -53,6 +54,7 @@ def preview(work: Transaction, line: str, reading: Reading) -> Preview:
 
 
 def carry_out(work: Transaction, line: str, reading: Reading, *, in_block: bool) -> Answer:
+    """Runs a line, and then whatever it brings about. The caller saves the transaction."""
     command, refusal, verb, *_ = reading
     if in_block and verb and verb.alone:
         raise Refusal(f"'{verb.name}' works on its own, and not in a block.")

@@ -30,7 +30,7 @@ def settle(context: Context, before: State) -> None:
 
 
 def _announce(context: Context, thread: Thread, times: int) -> None:
-    """However many of its dates have passed, a thread takes one line."""
+    """Records that a thread's dates have come, in one entry however many they are."""
     next_date = (thread.due or 0) + thread.every * times
     once = not thread.every
     after = replace(thread, due=next_date, announced=once, paid=once and bool(thread.amount))
@@ -52,7 +52,10 @@ def _end_tags(context: Context) -> None:
 
 
 def _is_over(context: Context, tag: Tag) -> bool:
-    """In a fight the clock stands at the start of the round, so it cannot end a tag within it."""
+    """Whether a condition has run its time.
+
+    In a fight the clock stands at the start of the round, so it cannot end a tag within it.
+    """
     state = context.state
     if tag.ends is None:
         return False

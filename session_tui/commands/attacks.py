@@ -19,6 +19,8 @@ from session_tui.rules.value import Value
 
 
 class Attack(Value, frozen=True):
+    """Whom a check is aimed at, and the damage that it does."""
+
     target: int
     damage: str
     """Dice, or a plain number."""
@@ -51,7 +53,7 @@ class Attack(Value, frozen=True):
         return handful._replace(optional=True)
 
     def record(self, context: Context, event: Checked, state: State, faces: Faces) -> Event:
-        """Players are told of their own wounds, even where the attack is secret."""
+        """Records the check with its damage. Players learn of their wounds even if it is secret."""
         target, (hit,) = state.characters[self.target], event.rolls
         roll = rolling.free_roll(self.damage, faces)
         in_fight = bool(state.fight and target.id in state.fight.ids)

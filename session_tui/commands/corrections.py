@@ -130,7 +130,10 @@ class Correction:
 
 
 def _with_sessions_of(old: State, new: State, now: State) -> State:
-    """For the latest line that stands. Lines undone by number may have left their sessions."""
+    """`now` with the game sessions of `new`, when it is the latest line that is corrected.
+
+    Lines undone by number may have left their sessions, which go too.
+    """
     numbers = old.sessions.keys() | new.sessions.keys()
     if changed := [n for n in numbers if old.sessions.get(n) != new.sessions.get(n)]:
         kept = {n: session for n, session in now.sessions.items() if n < min(changed)}

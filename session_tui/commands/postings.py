@@ -31,7 +31,7 @@ from session_tui.rules.terms import (
 
 
 class Posting(Command, frozen=True):
-    """A line that changes an account, or with no amount shows it."""
+    """What `cr`, `pay` and `stock` share: a line changes an account, or with no amount shows it."""
 
     account: Account = Account()
     sign: Literal["+", "-", "="] = "+"

@@ -38,7 +38,7 @@ def following(view: View, player: int | None) -> Fight:
 
 
 def advance(context: Context, player: int | None = None) -> None:
-    """A new round moves the clock, with the tasks that keep step."""
+    """Passes the turn. A new round moves the clock, with the tasks that keep step."""
     view, state = context.truth, context.state
     if (fight := following(view, player)).round > fight_of(view).round:
         moment = state.clock + context.rules.tables.round_seconds
@@ -61,7 +61,7 @@ def reorder(context: Context, moved: Sequence[Character]) -> None:
 
 
 def _record(context: Context, fight: Fight, state: State) -> None:
-    """Players hear of a turn when it is the next that they can see, and of no other."""
+    """Records a new turn. Players hear of the next that they can see, and of no other."""
     cast, state = state.characters, replace(state, fight=fight)
 
     def seen(turns: Sequence[Turn]) -> Turn | None:

@@ -17,6 +17,8 @@ LATEST = 10
 
 
 class LedgerLine(NamedTuple):
+    """One change to an account."""
+
     record: Record
     moment: int
     amount: int
@@ -26,7 +28,7 @@ class LedgerLine(NamedTuple):
 
 
 def lines(log: Log, view: View, account: Account, until: int | None = None) -> Iterator[LedgerLine]:
-    """Latest first. For a view of the past, `until` is its last entry."""
+    """An account's lines, latest first. For a view of the past, `until` is its last entry."""
     balance, token = view.balance(account), account_token(account)
     for record in log.gathered(lambda memo: token in memo, until):
         posted = record.entry.event

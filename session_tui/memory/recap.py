@@ -82,7 +82,7 @@ def _recap(facts: Facts) -> Recap:
 
 
 def _times_of_play(facts: Facts) -> Iterator[int]:
-    """Setting up the table and its clock is not play."""
+    """The game time of each roll, note, fight and jump. Setting up the table is not play."""
     for entry in (record.entry for record in facts.records):
         if isinstance(event := entry.event, Arrived) and event.seconds:
             yield entry.clock - event.seconds

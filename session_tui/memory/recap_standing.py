@@ -17,7 +17,7 @@ from session_tui.rules.traveller import calendar
 
 
 def wounds(facts: Facts) -> Iterator[Item]:
-    """Those of the party who fared alike share a sentence."""
+    """Who was hurt, and how they are now. Those who fared alike share a sentence."""
     causes: dict[int, dict[str, None]] = defaultdict(dict)
     for record in facts.records:
         if isinstance(wound := record.entry.event, Wounded) and wound.amount and not wound.heals:

@@ -74,7 +74,10 @@ def parse(seat: Seated, text: str) -> Query:
 
 
 def _pattern(seat: Seated, kind: str, value: str) -> str:
-    """Characters and tasks are followed through renames; the departed are found by name."""
+    """The regular expression that a filter looks for in a row's facets.
+
+    Characters and tasks are followed through renames; the departed are found by name.
+    """
     if not key(value):
         raise Refusal(f"{kind}: needs a name.")
     if kind == "is":

@@ -13,6 +13,8 @@ _NOBODY = Invitation("", None, bytes(16), b"")
 
 
 class Logins:
+    """Checks passwords off the event loop, and answers an address more slowly as it fails."""
+
     def __init__(self) -> None:
         # One hash at a time: a crowd of guessers gets one core's worth, and 16 MB, between them.
         self._hasher = ThreadPoolExecutor(1)

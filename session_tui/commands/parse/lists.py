@@ -19,6 +19,8 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Listed(NamedTuple):
+    """All that the WHO of a line stands for."""
+
     things: list[Thing]
     several: bool
     """Whether it was a list, the party or a group, however many that comes to."""
@@ -46,9 +48,9 @@ def read(
     away: bool = False,
     anything: bool = False,
 ) -> Listed:
-    """The party and a group leave out those who are down or away, unless told not to.
+    """Reads a name, a list, a group or the party. With `anything`, tasks and clocks too.
 
-    With `anything`, tasks and clocks can be named too.
+    The party and a group leave out those who are down or away, unless `down` or `away` is set.
     """
     view = parser.view
     every = known(view, anything=anything)
@@ -73,7 +75,7 @@ def read(
 
 
 def read_everyone_as_party(parser: Parser) -> None:
-    """For a verb that is only ever about players, so that `everyone` can mean no one else."""
+    """Turns a next word such as `everyone` into `party`, for a verb that is only about players."""
     word = parser.peek()
     is_name = names.matching(word.text, parser.view.cast_ids)
     if word.is_keyword("all", "everyone", "everybody") and not is_name:

@@ -97,6 +97,7 @@ class Parser:
             self.offers += offers
 
     def take(self, question: str, offers: Iterable[str] = ()) -> Word:
+        """Takes the next word. If there is none, the line is unfinished and `question` is asked."""
         self.expect(offers)
         if not self:
             self._split.check_quotes()
@@ -123,6 +124,7 @@ class Parser:
         return text
 
     def finish(self) -> None:
+        """Refuses whatever is left of the line."""
         if self:
             word = self.take("")
             message = f"'{excerpt(word.text)}' is left over; end the line before it."
@@ -190,19 +192,20 @@ class Parser:
         return self.on_stage(view.state.characters[identity])
 
     def on_stage(self, thing: SomeThing) -> SomeThing:
+        """Involves something in the line, unless it is only prepared and so cannot be used yet."""
         if thing.prepared and not self.prepared:
             raise Refusal(f"{thing.name} is only prepared. First: start {quoted(thing.name)}")
         return self.involve(thing)
 
     def task(self, question: str = "Which task?") -> Task:
-        """A live task comes before one that has ended."""
+        """Takes the name of a task. A prefix finds a live one before one that has ended."""
         ids = {task.name: task.id for task in self.view.tasks}
         return self.on_stage(
             self.view.state.tasks[self.choose(question, ids, "task", self.view.current)]
         )
 
     def involve(self, thing: SomeThing) -> SomeThing:
-        """Whatever involves a secret character or task is secret too."""
+        """Notes that the line involves something. If that is secret, so is the line."""
         self.secret |= thing.secret
         return thing
 

@@ -114,7 +114,7 @@ def _refuse_misplaced_helper(parser: Parser, term: Term, npc: Character, first: 
 
 
 def read_who(parser: Parser) -> Character:
-    """A player may leave their own name out."""
+    """Reads who rolls. A player may leave their own name out."""
     cast = parser.view.state.characters
     if parser.seat.who in cast and not _names_a_character(parser, cast[parser.seat.who]):
         parser.expect([parser.seat.name])
@@ -147,7 +147,7 @@ def skill_is_left_out(parser: Parser, who: Character) -> bool:
 
 
 def read_skill(parser: Parser, who: Character) -> str:
-    """An extra has any skill, even one in no list, unless the word looks like a slip."""
+    """Reads a skill. An extra has any, even one in no list, unless the word looks like a slip."""
     if parser.peek(1).text:
         parser.skip("rolls", "checks", "tries", "uses")
     known = parser.rules.sheets.rollable(who)
@@ -265,7 +265,7 @@ def matters(parser: Parser, who: Character, skill: str, use: str, terms: Terms =
 
 
 def limit_players_modifiers(parser: Parser, terms: Terms) -> None:
-    """For a roll that changes the table, since a player could otherwise win any race by typing."""
+    """Refuses a player's modifiers if they total too much, which could win any race."""
     most = parser.rules.tables.player_modifiers
     total = sum(int(term.word) for term in terms if term.slot == MODIFIER)
     if total > most and not parser.seat.referee:

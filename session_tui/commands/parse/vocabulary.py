@@ -46,7 +46,11 @@ def offers(parser: Parser, use: str) -> Iterator[str]:
 def find_option(
     parser: Parser, word: str, use: str, valued: bool, matters: Matters | None
 ) -> Option:
-    """Of several that fit, those that lack their value go first, then those that change nothing."""
+    """The option that a word or a prefix stands for.
+
+    Of several that fit, it prefers those that take a value if one was given, then those that the
+    seat may use, and then those that would change the roll.
+    """
     every = parser.rules.options
     fitting = {name: name for name, option in every.items() if use in option.uses}
     whole = names.exact(word, every)

@@ -31,6 +31,8 @@ _ONE_WORD = lazy_pattern(
 
 
 class Word(NamedTuple):
+    """A word without its quotes, and where in the line it stands."""
+
     text: str
     start: int = 0
     end: int = 0
@@ -42,7 +44,7 @@ class Word(NamedTuple):
 
 
 def unbracketed(word: Word) -> Word:
-    """Rulebooks set a word of a check in brackets, as in `Mechanic (EDU)`.
+    """The word without the brackets that rulebooks put around it, as in `Mechanic (EDU)`.
 
     A signed number is left as it is, since in `Difficult (-2)` it would count twice.
     """
@@ -51,6 +53,8 @@ def unbracketed(word: Word) -> Word:
 
 
 class Split(NamedTuple):
+    """A line in its parts."""
+
     words: tuple[Word, ...]
     remark: str = ""
     unclosed: str = ""

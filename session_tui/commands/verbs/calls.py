@@ -39,7 +39,7 @@ BLIND = "blind"
     roller=True,
 )
 class Ask(Check, frozen=True):
-    """A blind call is a secret one that its own player is told of."""
+    """A check that is called for, and not yet rolled. A blind one is secret, but for its player."""
 
     @classmethod
     def parse(cls, parser: Parser) -> "Ask":

@@ -42,6 +42,8 @@ USAGE = "WHO SKILL [WORDS] [vs WHO SKILL | at WHO DICE]"
     roller=True,
 )
 class Check(Rolling, frozen=True):
+    """A roll of a skill: by one, by rivals, or by several at once. Other rolls build on it."""
+
     party: bool = False
     """Whether several roll at once, each alone."""
     listed: bool = False

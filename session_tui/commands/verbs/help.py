@@ -35,6 +35,8 @@ IN_APP = {"in_app": True, "alone": True}
     **IN_APP,
 )
 class AppCommand(Command, frozen=True):
+    """A line that is parsed here, but that the app carries out. It writes nothing in the log."""
+
     text: str = ""
 
     @classmethod

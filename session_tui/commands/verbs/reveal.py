@@ -139,7 +139,7 @@ def _made(entry: Entry) -> Sequence[int]:
 
 
 def _latest_secret(context: Context) -> Entry:
-    """It passes over private entries, and stays in the game session that this line belongs to."""
+    """The entry for a bare `reveal`: of this game session, and neither private nor shown yet."""
     state, transaction = context.state, context.transaction
     session = sessions.with_entry(
         state, transaction.next, transaction.at, public=False, play=False
@@ -200,7 +200,10 @@ def _reveal_task(context: Context, hidden: Task, state: State) -> Fields:
 
 
 def _on_stage(state: State, ids: Iterable[int], secret: bool) -> State:
-    """Each takes the last place, so the order shows nothing of when they were made."""
+    """The table with some secret characters brought into play.
+
+    Each takes the last place, so the order shows nothing of when they were made.
+    """
     for who in filter(None, map(state.characters.get, dict.fromkeys(ids))):
         if who.secret:
             state, place = state.with_new_id()

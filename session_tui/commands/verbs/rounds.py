@@ -36,6 +36,8 @@ from session_tui.rules.terms import DICE, VARIATION, find, value_of
     players=True,
 )
 class Round(Rolling, frozen=True):
+    """The rolls of the next round, for one side, one task or all that are due."""
+
     task: int = 0
     """The task that the line named, if it named one."""
     one_side: bool = False
@@ -127,7 +129,7 @@ class Round(Rolling, frozen=True):
     def _play(
         self, context: Context, task: Task, made: Sequence[tuple[Attempt, Roll]], typed: int | None
     ) -> Fields:
-        """`typed` is what varies the length of the round, if the line gave it."""
+        """Records one task's part of the round. `typed` varies its length, if the line gave it."""
         state, rules, rolls = context.state, context.rules, tuple(roll for _, roll in made)
         sides = {side.id: side for side in task.sides}
         for attempt, roll in made:
@@ -167,7 +169,10 @@ def rollers_of(view: View, tasks: Iterable[Task], named: Side | None = None) -> 
 def end_round(
     context: Context, task: Task, state: State, rolls: Sequence[Roll]
 ) -> tuple[Task, State, dict[str, object]]:
-    """The round takes its time, unless it is part of a fight's round, and may decide the task."""
+    """Ends a task's round, and decides the task. Gives it, the table and the time taken.
+
+    The round takes its own time, unless it is part of a fight's round.
+    """
     variation, seconds = None, task.every
     if state.fight and context.truth.keeps_step(task):
         if task.variation is not None:

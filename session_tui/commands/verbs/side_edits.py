@@ -102,7 +102,7 @@ def _read_roller(parser: Parser, task: Task, like: Side) -> Roller:
 
 
 def _successor(view: View, task: Task, old: Side, roller: Roller) -> Side:
-    """They keep the side's modifiers and helpers, unless an NPC had a part in it."""
+    """The side with another roller, who keeps its modifiers and helpers unless it was veiled."""
     if find(roller.terms, "start"):
         raise Refusal("Whoever takes over keeps the side's total.", word="start")
     slots = (MODIFIER,) if roller.who in helper_skills(old.terms) else (MODIFIER, HELPERS)

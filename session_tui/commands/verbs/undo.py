@@ -97,7 +97,7 @@ class Redo(Command, frozen=True):
 def _event(
     verb: Literal["undo", "redo"], context: Context, entries: list[Entry], top: int
 ) -> Undone:
-    """Players are told when one of their lines is taken back: those who got that line."""
+    """The event of an undo or a redo. Players who got a player's line are told that it is gone."""
     history, first = context.history, entries[0]
     summary = past.summary(history, first) + (
         f", and {len(entries) - 1} more" if entries[1:] else ""
@@ -116,7 +116,7 @@ def _take_back(
     event: Undone,
     marks: dict[int, Mark],
 ) -> None:
-    """The latest entries go first. Those that follow one another go as one."""
+    """Reverses some entries, the latest first, and records it. Consecutive ones go as one."""
     history = context.history
     by_hand = any(isinstance(history.journal[n].event, SessionMarked) for n in marks)
     runs: list[range] = []

@@ -27,7 +27,7 @@ _REFEREE = 0
     any_text=True,
 )
 class Tell(Command, frozen=True):
-    """Each of several hearers gets a whisper of their own, and does not learn of the others."""
+    """A whisper. Each of several hearers gets their own, and does not learn of the others."""
 
     hearers: tuple[int, ...]
     text: str

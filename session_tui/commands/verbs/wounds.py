@@ -26,7 +26,7 @@ _FILLERS = ("for", "by", "to", "damage", "points")
 @verb("heal", "WHO N|DICE|all [POOL]", "Recover from damage", Group.FIGHTS)
 @verb("hurt", "WHO N|DICE [POOL]", "Take damage; it runs on into the next pool", Group.FIGHTS)
 class Wound(RollDice, frozen=True):
-    """Its expression may be a plain number. Several who are named take the one amount each."""
+    """Damage or healing, as dice or a plain number. Each who is named takes the one amount."""
 
     who: tuple[int, ...] = ()
     pool: str = ""
