@@ -8,7 +8,7 @@ from session_tui.campaign.answers import Fields
 from session_tui.campaign.view import View
 from session_tui.commands.context import Context
 from session_tui.commands.parse.parser import Parser
-from session_tui.rules.compact import compact
+from session_tui.common.compact import compact
 from session_tui.rules.value import Value
 
 

@@ -13,10 +13,10 @@ from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import TaskStatus
 from session_tui.campaign.state import Session
 from session_tui.campaign.visibility import with_guarded_remarks
+from session_tui.common.compact import compact, defaults_of
 from session_tui.common.text import key
 from session_tui.migration.commands import Cast, command_of
 from session_tui.rules.characters import Character, Pending, Trait
-from session_tui.rules.compact import compact, defaults_of
 from session_tui.rules.rolls import Plan, Roll
 from session_tui.rules.tasks import Side, Task
 from session_tui.rules.terms import Term

@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import Checked, Event, Note
-from session_tui.rules.compact import compact
+from session_tui.common.compact import compact
 
 _NOT_PLAYED = -1.0
 """Stands for no change of `played`, where the usual change would otherwise be assumed."""

@@ -10,9 +10,9 @@ from session_tui.campaign.entries import Entry, Mark
 from session_tui.campaign.index import IndexRow
 from session_tui.campaign.state import State, applied
 from session_tui.campaign.visibility import public_entry
+from session_tui.common.compact import compact
 from session_tui.common.progress import tracked
 from session_tui.rules import systems
-from session_tui.rules.compact import compact
 from session_tui.store import files
 from session_tui.store.cache import Cache
 from session_tui.store.folder import Folder

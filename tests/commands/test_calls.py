@@ -184,5 +184,6 @@ def test_a_call_can_be_made_again_at_another_target(table):
 
 
 def test_a_player_is_told_that_a_check_was_not_their_round(chase):
+    chase.reopened("Kara").refuses("roll", 'Try: round Chase "Kara Venn"')
     assert "did not count for Chase" in chase.reopened("Kara").do("Driving")["text"]
     assert "did not count" not in chase.reopened("Kara").do("Spot")["text"]

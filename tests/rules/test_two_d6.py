@@ -164,6 +164,13 @@ def test_a_player_cannot_ease_their_own_aid(cepheus):
     assert kara.do("aid Recon for Bram difficult")["bonus"]
 
 
+def test_a_boon_in_a_roll_that_changes_the_table_is_the_referees(mongoose):
+    mongoose.do("add Kara Recon-1", "task Search Kara Recon needs=3")
+    kara = mongoose.reopened("Kara")
+    kara.refuses("round Search Kara boon", "referee")
+    assert len(kara.do("Recon boon")["dice"]) == 3
+
+
 def test_exceptional_results_go_by_that_name(mongoose, cli):
     mongoose.do("add Kara Recon-2", "Kara Recon dice=6,6")
     assert "had an Exceptional Success" in mongoose.do("recap")["text"]

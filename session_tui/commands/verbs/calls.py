@@ -185,7 +185,9 @@ def read_answer(parser: Parser) -> AnswerCalls | None:
     if words:
         return None
     if not (calls := parser.view.calls_of(parser.seat.who)):
-        raise Unfinished("No roll is asked of you. Give a skill, or dice such as 2D+1.")
+        tasks, own = parser.view.awaiting(parser.seat.who), quoted(parser.seat.name)
+        message = "No roll is asked of you. Give a skill, or dice such as 2D+1."
+        raise Unfinished(message, lines=(f"round {quoted(task.name)} {own}" for task in tasks))
     parser.verb = "check"
     return AnswerCalls.of(parser, calls[:1], options.read_typed_dice(parser))
 

@@ -29,7 +29,8 @@ def options(tables: TwoD6Tables) -> Iterator[Option]:
     if tables.boons:
         for word, kept in ((BOON, "best"), (BANE, "worst")):
             effect = f"the {kept} two of 3D"
-            yield Option(word, word, word, _LASTING, effect, brief=f"{kept} 2 of 3", personal=True)
+            option = Option(word, word, word, _LASTING, effect, brief=f"{kept} 2 of 3")
+            yield option._replace(personal=True, sure=word == BOON)
     for word, pace in sorted(tables.paces.items(), key=lambda pace: pace[1].modifier):
         option = paces.pace_option(word, f"{pace.modifier:+}", _RATED)
         yield option._replace(sure=pace.modifier > 0)
