@@ -100,6 +100,8 @@ class Posting(Command, frozen=True):
             handful = rolling.free_handful(self.amount, secret=self.secret, veiled=self.account.npc)
             roll = rolling.free_roll(self.amount, context.dice.roll([handful], self.terms)[0])
         amount = roll.total if roll else int(self.amount)
+        if self.verb == "pay":
+            amount = max(0, amount)
         if self.sign == "=":
             change = amount - state.holdings.of(self.account)
             change -= state.secret_holdings.of(self.account) if self.secret else 0

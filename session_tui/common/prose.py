@@ -51,3 +51,10 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1 - 1e-12:
         return ">99%"
     return f"{chance:.0%}"
+
+
+def plural(name: str) -> str:
+    """`Goons`, `Spies` or `Bosses`."""
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return f"{name[:-1]}ies"
+    return f"{name}es" if name.endswith(("ss", "x", "ch", "sh")) else f"{name.removesuffix('s')}s"

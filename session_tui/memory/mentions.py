@@ -12,7 +12,7 @@ from session_tui.campaign.events import (
 )
 from session_tui.campaign.index import NOTE, facet
 from session_tui.campaign.view import View
-from session_tui.common.prose import Line, listed, toned
+from session_tui.common.prose import Line, listed, plural, toned
 from session_tui.common.text import fold, key, parts
 from session_tui.rules.characters import Character
 from session_tui.rules.traveller import calendar
@@ -52,7 +52,7 @@ def _has_words(text: str, name: str) -> bool:
 def of_character(log: Log, view: View, who: Character) -> Iterator[Line]:
     """The remark that they were made with, their open threads, and the notes that name them."""
     token = facet("id", who.id)
-    group = (who.group, f"{who.group}s") if who.group else ()
+    group = (who.group, plural(who.group)) if who.group else ()
     whole = {fold(name): log.last for name in (who.name, *group)}
     called = {who.name: log.last}
     for record in log.gathered(lambda memo: token in memo):

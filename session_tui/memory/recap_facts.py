@@ -14,8 +14,8 @@ from session_tui.campaign.events import Entered, Named, Note, Posted, ThreadChan
 from session_tui.campaign.narration import Record
 from session_tui.campaign.state import Session, State
 from session_tui.campaign.view import View
-from session_tui.common.prose import listed
-from session_tui.memory.recap_items import in_words, plural
+from session_tui.common.prose import listed, plural
+from session_tui.memory.recap_items import in_words
 from session_tui.rules.value import Value
 from session_tui.store.history import History
 from session_tui.store.log import Log

@@ -1,6 +1,5 @@
 """The sentences of a recap."""
 
-import re
 from enum import Enum
 from typing import NamedTuple
 
@@ -55,13 +54,6 @@ def with_remark(text: str, remark: str) -> str:
 
 def in_words(count: int) -> str:
     return _NUMBERS[count - 1] if 1 <= count <= len(_NUMBERS) else f"{count:,}"
-
-
-def plural(name: str) -> str:
-    """`Goons`, `Spies` or `Bosses`."""
-    if re.search("[^aeiou]y$", name):
-        return f"{name[:-1]}ies"
-    return f"{name}es" if name.endswith(("ss", "x", "ch", "sh")) else f"{name.removesuffix('s')}s"
 
 
 def rounds(count: int) -> str:

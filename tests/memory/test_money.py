@@ -185,3 +185,8 @@ def test_no_word_that_was_meant_to_count_becomes_text(table, line, mended):
 def test_a_balance_that_was_set_outright_rests_on_the_lines_before_it(table):
     first = table.do("cr +1000")["entry"]
     table.refuses(f"undo #{first}", f"#{table.do('cr =500')['entry']}")
+
+
+def test_dice_that_come_to_less_than_nothing_pay_nothing(t20):
+    t20.do("add Kara", "cr Kara +100", "pay 1d6-20 to Kara")
+    assert (t20.do("cr")["balance"], t20.do("cr Kara")["balance"]) == (0, 100)

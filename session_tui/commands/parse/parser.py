@@ -9,7 +9,7 @@ from session_tui.campaign.view import View
 from session_tui.commands.parse.words import LIKE_SECRET, Word, split
 from session_tui.commands.seat import Seat
 from session_tui.common import names
-from session_tui.common.prose import listed
+from session_tui.common.prose import listed, plural
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import KEYWORDS, excerpt, key, parts, quoted
 from session_tui.rules.characters import Character
@@ -41,11 +41,7 @@ class FirstRoller(NamedTuple):
 
 def group_names(view: View) -> dict[str, str]:
     """Each group by its name, and by the plural of that."""
-    names: dict[str, str] = {}
-    for group in view.groups:
-        plural = re.sub("(?<=[^aeiou])y$", "ie", re.sub("(s|x|ch|sh)$", r"\1e", group)) + "s"
-        names |= {group: group, plural: group}
-    return names
+    return {name: group for group in view.groups for name in (group, plural(group))}
 
 
 class Parser:
