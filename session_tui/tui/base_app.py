@@ -103,6 +103,6 @@ class BaseApp(Survivor, App[T]):
         if self.screen.is_modal and not self.screen.children:
             self.pop_screen()  # A dialog that could not be built.
         if isinstance(self.screen, BaseScreen):
-            self.screen.message.show([(f"✗ {text}", "bad")])
+            self.screen.message.refusal(text)
         elif not self._notifications:
             self.notify(text, severity="error", markup=False)

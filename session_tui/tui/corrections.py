@@ -1,15 +1,13 @@
 """The keys that offer to correct an entry, which the Log and the breakdown share."""
 
-from textual.binding import Binding
-
 from session_tui.campaign.events import Note
 from session_tui.campaign.narration import Record
-from session_tui.tui.widgets.canvas import Propose
+from session_tui.tui.widgets.canvas import Propose, pane_key
 
 CORRECTIONS = [
-    Binding("a", "correct('amend')", "amend", show=False, tooltip="Amend the roll, or the note"),
-    Binding("u", "correct('undo')", "undo", show=False, tooltip="Undo this line alone"),
-    Binding("v", "correct('reveal')", "reveal", show=False, tooltip="Show it to the players"),
+    pane_key("a", "correct('amend')", "amend", "Amend the roll, or the note"),
+    pane_key("u", "correct('undo')", "undo", "Undo this line alone"),
+    pane_key("v", "correct('reveal')", "reveal", "Show it to the players"),
 ]
 
 

@@ -18,7 +18,7 @@ from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.short_names import short_names
 
 _HOSTING = "Hosting. 'host' shows how players join, and 'host stop' ends it."
-_ENDED = "✗ The host has stopped, and its seats with it. All is saved; 'host' starts it again."
+_ENDED = "The host has stopped, and its seats with it. All is saved; 'host' starts it again."
 _UNHOSTED = "Not hosting. 'host' lets the players in; 'host 0.0.0.0', from other machines."
 _ROOM_FOR_USERS = 24
 
@@ -58,7 +58,7 @@ class OwnHost:
             try:
                 await self._change(command, screen)
             except Refusal as refusal:
-                screen.message.show([(f"✗ {refusal}", "bad")])
+                screen.message.refusal(str(refusal))
                 return
         screen.message.show([("The host has stopped." if command.stop else _HOSTING, "")])
         is_typing = isinstance(screen.focused, Input) and screen.focused.value
@@ -84,7 +84,7 @@ class OwnHost:
             await self._start(screen, address, port)
 
     async def _start(self, screen: BaseScreen, address: str, port: int) -> None:
-        ended = partial(screen.message.show, [(_ENDED, "bad")])
+        ended = partial(screen.message.refusal, _ENDED)
         self._process = await HostProcess.start(screen.client.folder, address, port, ended)
 
     async def _move(self, screen: BaseScreen, before: Hosting, address: str, port: int) -> None:

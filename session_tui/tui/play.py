@@ -19,7 +19,7 @@ from session_tui.tui.widgets.prompt import Prompt
 
 _STEPS = {
     "round": ("round", "Roll the next round"),
-    "task": ("roll task", "Roll the task that waits"),
+    "task": ("round", "Roll the task that waits"),
     "turn": ("next turn", "Pass the turn on"),
     "call": ("roll", "Make the roll that the referee asks for"),
     "wait": ("", "Make the roll that is asked of you, or roll your task"),

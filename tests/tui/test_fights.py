@@ -88,7 +88,7 @@ async def test_ctrl_n_rolls_the_turns_task_before_it_passes_the_turn(fight):
         assert "next turn" in ui.text("keys")
         assert "Kara Venn ·" in ui.text("modifiers")
         await ui.press("ctrl+n")
-        assert "roll task" in ui.text("keys")
+        assert "^n round" in ui.text("keys")
         assert "Ctrl+N rolls Warm" in ui.text("message")
         assert "Bram ·" in ui.text("modifiers")
         await ui.press("ctrl+n")

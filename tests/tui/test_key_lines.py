@@ -19,6 +19,17 @@ def test_every_key_has_a_line_that_some_seat_can_give(chase):
             assert any(seat.read(KEY_LINES[binding.action]).command for seat in seats), binding
 
 
+@pytest.mark.parametrize("who", [None, "Kara"])
+async def test_each_word_of_the_key_bar_is_a_command_or_leads_to_one(chase, who):
+    chase.do("fight dice=20,1,1")
+    async with playing(chase, (160, 24), who=who) as ui:
+        words = [label.partition(" ")[2] for label in ui.text("keys").strip().split("  ")]
+        assert {"round", "ledger"} <= set(words)
+        for word in words:
+            reading = ui.app.client.read(word)
+            assert reading.verb_typed or "say cr" in str(reading.refusal), word
+
+
 async def test_a_line_opens_what_its_key_does(chase):
     keys = {"f1", "f3", "f4", "ctrl+p", "ctrl+l", "ctrl+g", "ctrl+o"}
     async with playing(chase, (80, 24)) as ui:

@@ -10,7 +10,7 @@ from session_tui.common.text import in_quotes, quoted
 from session_tui.rules.tasks import Task
 from session_tui.rules.terms import DIFFICULTY, find
 from session_tui.tui.dialogs.form import menu, row
-from session_tui.tui.dialogs.task_form import TaskForm
+from session_tui.tui.dialogs.task_form import OUT_OF_REACH, TaskForm
 from session_tui.tui.widgets.fields import Field
 
 
@@ -43,7 +43,7 @@ class EditTaskForm(TaskForm):
         task = self.edited
         words = [self.value("difficulty"), self.value("words")]
         for word, old in self._old.items():
-            new = "100000" if solving and word == self.target else self.value(word)
+            new = OUT_OF_REACH if solving and word == self.target else self.value(word)
             if new != old and (new or word == "limit"):
                 words.append(f"{word}={quoted(new or '0')}")
         for at, side in enumerate(task.sides):

@@ -12,7 +12,7 @@ from session_tui.common.text import key, quoted
 from session_tui.rules.tasks import MOST_SIDES
 from session_tui.rules.terms import DIFFICULTY
 from session_tui.tui.dialogs.form import Tick, menu, plain_options, row
-from session_tui.tui.dialogs.task_form import TaskForm
+from session_tui.tui.dialogs.task_form import OUT_OF_REACH, TaskForm
 from session_tui.tui.widgets.fields import Field
 
 _NEW = "+"
@@ -110,7 +110,7 @@ class NewTaskForm(TaskForm):
         if not self.value("name"):
             raise Unfinished("Give the task a name.")
         given = {word: self.value(word) for word in (*(o.word for o in self.sizes), "limit")}
-        given |= {self.target: "100000"} if solving else {}
+        given |= {self.target: OUT_OF_REACH} if solving else {}
         if not any(given[option.word] for option in self.sizes):
             raise Unfinished("Say how long it is, in either of the two rows under Difficulty.")
         words = " ".join(f"{word}={quoted(value)}" for word, value in given.items() if value)

@@ -54,7 +54,10 @@ class Picker(Dialog[str]):
         self._list.highlighted = here if values else None
 
     def action_move(self, by: int) -> None:
-        self._list.action_cursor_down() if by > 0 else self._list.action_cursor_up()
+        if by > 0:
+            self._list.action_cursor_down()
+        else:
+            self._list.action_cursor_up()
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)

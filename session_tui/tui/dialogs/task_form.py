@@ -18,6 +18,8 @@ from session_tui.tui.dialogs.form import LineForm, row
 from session_tui.tui.forecast import forecast_rows
 from session_tui.tui.widgets.fields import Field
 
+OUT_OF_REACH = "100000"
+"""The target that stands in while the real one is worked out from a number of rounds."""
 _EXAMPLES = {"checks": "such as 4", "time": "such as 2m", "target": "outright"}
 
 
@@ -50,7 +52,7 @@ class TaskForm(LineForm):
         yield row("Stop after", limit, "rounds, if ever")
 
     def task_lines(self, *, solving: bool) -> list[str]:
-        """`solving` asks for a target out of reach, so that one can be worked out from rounds."""
+        """`solving` asks for the target `OUT_OF_REACH`."""
         raise NotImplementedError
 
     def lines(self) -> list[str]:

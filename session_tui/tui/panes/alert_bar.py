@@ -45,7 +45,7 @@ class AlertBar(Canvas):
             tone: Tone = "whisper" if alert.kind == "whisper" else "banner"
             button, room = _BUTTONS[alert.kind], self._room(alert)
             *upper, last = map(plain, wrapped([(alert.text, "")], room, most=_MOST_ROWS))
-            texts = [*(fitted(text, room + len(button) + 1) for text in upper)]
+            texts = [fitted(text, room + len(button) + 1) for text in upper]
             texts.append(f"{fitted(last, room)} {button}")
             rows += ((alert, [(f" {text} ", tone)]) for text in texts)
         return rows

@@ -5,7 +5,6 @@ from math import ceil
 from rich.cells import cell_len
 from textual.binding import Binding
 
-from session_tui.campaign import reports
 from session_tui.campaign.money import Account
 from session_tui.campaign.view import View
 from session_tui.client import Client
@@ -15,6 +14,7 @@ from session_tui.rules.characters import Character
 from session_tui.rules.tasks import Task
 from session_tui.tui.next_step import is_asked_for, round_step, task_waiting_for
 from session_tui.tui.panes.party_rows import pool_bars
+from session_tui.tui.panes.roster import notes_on
 from session_tui.tui.typesetting import fitted, spread, squeezed, width_of, wrapped
 from session_tui.tui.widgets.canvas import Run, Tap, gutter, pane_key
 from session_tui.tui.widgets.listing import Listing
@@ -69,7 +69,7 @@ class CharacterPane(Listing[list[str]]):
             self._odds = {}
         skills = _skills(who) if (who := self._who) else []
         self.items = [skills[at : at + _COLUMNS] for at in range(0, len(skills), _COLUMNS)]
-        self.heading_rows = 1 + bool(_conditions(view, who)) if who else 0
+        self.heading_rows = 1 + bool(notes_on(view, who)) if who else 0
         self.empty = [[("No longer in the party.", "dim")]]
         self.retitle(self.client.seat.name)
         self.redraw()
@@ -77,7 +77,7 @@ class CharacterPane(Listing[list[str]]):
     def draw(self, width: int, height: int) -> list[Line]:
         if not (who := self._who):
             return super().draw(width, height)
-        conditions = wrapped([(_conditions(self.view, who), "star")], width - 2, most=1)
+        conditions = wrapped([(notes_on(self.view, who), "star")], width - 2, most=1)
         heading = [self._pools_and_purse(who, width - 2), *conditions][: self.heading_rows]
         room = height - len(heading)
         rows = super().draw(width, room) if room > 0 else []
@@ -184,11 +184,7 @@ def _odds_depend_on(view: View) -> object:
     return view.rules, own, state.scene, state.world
 
 
-def _conditions(view: View, who: Character) -> str:
-    return " · ".join([*reports.conditions(view, who), *reports.pending(view, who)])
-
-
 def _places(view: View, who: int) -> object:
     """Equal at any two tables where each skill is in the same place on the screen."""
     character = view.state.characters.get(who)
-    return character and (_skills(character), bool(_conditions(view, character)))
+    return character and (_skills(character), bool(notes_on(view, character)))

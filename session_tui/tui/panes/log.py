@@ -14,16 +14,16 @@ from session_tui.tui.corrections import CORRECTIONS, proposal
 from session_tui.tui.panes.log_window import LogRow, LogWindow
 from session_tui.tui.previously import Previously
 from session_tui.tui.typesetting import spread, wrapped
-from session_tui.tui.widgets.canvas import Canvas, Tap, gutter
+from session_tui.tui.widgets.canvas import Canvas, Tap, gutter, pane_key
 
 
 class LogPane(Canvas, can_focus=True):
     """A page of the log, with a cursor that moves an entry at a time."""
 
     BINDINGS = [
-        Binding("enter", "open", "open", show=False, tooltip="Open the whole breakdown"),
+        pane_key("enter", "open", "open", "Open the whole breakdown"),
         *CORRECTIONS,
-        Binding("end", "follow", "latest", show=False, tooltip="Follow the latest entry"),
+        pane_key("end", "follow", "latest", "Follow the latest entry"),
         Binding("up", "move(-1)", "Earlier entry", show=False),
         Binding("down", "move(1)", "Later entry", show=False),
         Binding("pageup", "page(-1)", "Page up", show=False),

@@ -46,17 +46,18 @@ def party_rows(view: View, density: Density, unfolded: Collection[str]) -> list[
     rows = []
     if scene := " ".join(reports.in_force(view, term) for term in view.scene(None)):
         rows.append(PartyRow("scene", text=scene))
-    singles = [PartyRow("who", (w,), _notes(view, w), initiative.get(w.id)) for w in present]
+    singles = [PartyRow("who", (w,), notes_on(view, w), initiative.get(w.id)) for w in present]
     for row in _folded_groups(singles, density, unfolded):
         rows += _with_details(view, row, density)
     if absent:
         rows.append(PartyRow("folded", absent, _absences(view, absent)))
     if OUT_OF_ACTION in unfolded:
-        rows += (PartyRow("who", (w,), _notes(view, w), initiative.get(w.id)) for w in absent)
+        rows += (PartyRow("who", (w,), notes_on(view, w), initiative.get(w.id)) for w in absent)
     return rows
 
 
-def _notes(view: View, who: Character) -> str:
+def notes_on(view: View, who: Character) -> str:
+    """Their conditions, and the aid that waits for their next roll."""
     prepared = ["prepared"] if who.prepared else []
     return " · ".join([*prepared, *reports.conditions(view, who), *reports.pending(view, who)])
 

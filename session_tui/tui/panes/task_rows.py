@@ -208,11 +208,8 @@ def _short(view: View, name: str, width: int) -> str:
 
 def _state(view: View, task: Task, side: Side) -> tuple[str, Tone]:
     if task.status != "running":
-        return (
-            ("⚑ done" if len(task.sides) == 1 else "⚑ wins", "star")
-            if side.name == task.winner
-            else ("", "")
-        )
+        won = "⚑ done" if len(task.sides) == 1 else "⚑ wins"
+        return (won, "star") if side.name == task.winner else ("", "")
     if side.id in view.down:
         return view.down[side.id], "bad"
     if side.rolled or (view.keeps_step(task) and task not in view.due_in_fight()):

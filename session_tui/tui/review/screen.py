@@ -1,10 +1,6 @@
 """Reviewing: step through the log, and see the table as it stood at each entry."""
 
-import asyncio
 import re
-import time
-from functools import partial
-from itertools import islice
 
 from textual import on
 from textual.app import ComposeResult
@@ -12,14 +8,12 @@ from textual.binding import Binding
 from textual.widgets import Input
 from textual.worker import Worker
 
-from session_tui.campaign.events import Posted, Progress, Ticked
+from session_tui.campaign.events import Progress, Ticked
 from session_tui.campaign.narration import Record
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.common.prose import counted
 from session_tui.common.refusal import Refusal
-from session_tui.memory import ledger, search
-from session_tui.review.races import race_until
 from session_tui.review.sessions import real_time
 from session_tui.rules.tasks import Task
 from session_tui.tui.base_screen import MEMORY_KEYS, BaseScreen
@@ -27,16 +21,15 @@ from session_tui.tui.layout import Claim, Panes
 from session_tui.tui.panes.log import LogPane
 from session_tui.tui.panes.party import PartyPane
 from session_tui.tui.panes.tasks import TasksPane
+from session_tui.tui.review import searching
+from session_tui.tui.review.chart_pane import ChartPane
 from session_tui.tui.review.sessions import SessionsPane
 from session_tui.tui.short_names import short_names
 from session_tui.tui.widgets.bars import KeyBar, MessageBar
-from session_tui.tui.widgets.chart import ChartPane, balance_chart, race_chart
 from session_tui.tui.widgets.fields import Field
-from session_tui.tui.widgets.lazy_listing import BATCH
 
 _TALL = 30
 """With fewer rows than this, the chart opens over the panes instead of standing among them."""
-_SLICE = 0.012
 
 
 class ReviewScreen(BaseScreen):
@@ -125,7 +118,7 @@ class ReviewScreen(BaseScreen):
             if record:
                 self._show_place(record)
         except Refusal as damage:
-            self.message.show([(f"✗ {damage}", "bad")])
+            self.message.refusal(str(damage))
 
     def _show_place(self, record: Record) -> None:
         entry, log = record.entry, self.client.log
@@ -134,23 +127,11 @@ class ReviewScreen(BaseScreen):
         task = tasks[-1].id if tasks else None
         if isinstance(entry.event, Progress):
             task = entry.event.task.id
-        self._show_chart(record, task)
+        self.chart.follow(log, self.tasks.view, entry, task)
         self.tasks.bring_into_sight(entry.event.bar.id if isinstance(entry.event, Ticked) else task)
         self.sessions.mark(log.session_of(entry.n).number)
         place = f"Entry {record.number:,} · played {real_time(entry.at)} · ↑↓ steps"
         self.message.show([(self._found, "accent"), (place, "dim")], most=1)
-
-    def _show_chart(self, record: Record, task: int | None) -> None:
-        entry, log = record.entry, self.client.log
-        if isinstance(entry.event, Posted):
-            accounts = (move.account for move in entry.event.moves)
-            account = min(accounts, key=lambda each: (each.npc, each.purse))
-            if self.client.seat.referee or not account.npc:
-                lines = list(islice(ledger.lines(log, self.tasks.view, account, entry.n), BATCH))
-                self.chart.show(str(account), partial(balance_chart, account, lines))
-                return
-        race = race_until(log, task, entry.n) if task else None
-        self.chart.show("Race", partial(race_chart, race) if race else None)
 
     @on(SessionsPane.Chosen)
     def _session_chosen(self, message: SessionsPane.Chosen) -> None:
@@ -177,35 +158,29 @@ class ReviewScreen(BaseScreen):
         try:
             place = max(1, self.client.log.numbered(int(text[1:]))) if text[1:] else None
         except Refusal as damage:
-            self.message.show([(f"✗ {damage}", "bad")])
+            self.message.refusal(str(damage))
         else:
             self.log_pane.go_to(place or self.log_pane.cursor, at_top=False)
 
     async def _search(self) -> None:
-        """Latest first, in slices: the first hits show at once, and the keys stay live."""
-        found: list[int] = []
-        shown, since = False, time.monotonic()
-        try:
-            for hits in search.hits(
-                self.client.log, search.parse(self.client, self.search.value), backwards=True
-            ):
-                found += hits
-                if time.monotonic() - since > _SLICE:
-                    if found and not shown:
-                        self._show_hits(found, "Searching… ", first=True)
-                        shown = True
-                    await asyncio.sleep(0.002)
-                    since = time.monotonic()
-        except Refusal as refusal:
-            self.message.show([(f"✗ {refusal}", "bad")], most=1)
-            return
-        self._show_hits(
-            found, f"{counted(len(found), 'entry', 'entries')} found · ", first=not shown
-        )
+        shown = False
 
-    def _show_hits(self, found: list[int], told: str, *, first: bool) -> None:
+        def show_first(found: list[int]) -> None:
+            nonlocal shown
+            shown = True
+            self._show_hits(found, "Searching… ", found[0])
+
+        try:
+            found = await searching.find(self.client, self.search.value, show_first)
+        except Refusal as refusal:
+            self.message.refusal(str(refusal), most=1)
+            return
+        told = f"{counted(len(found), 'entry', 'entries')} found · "
+        self._show_hits(found, told, found[0] if found and not shown else self.log_pane.cursor)
+
+    def _show_hits(self, found: list[int], told: str, cursor: int | None) -> None:
         self.log_pane.window.only, self._found = found[::-1], told
-        self.log_pane.go_to(found[0] if first and found else self.log_pane.cursor, at_top=False)
+        self.log_pane.go_to(cursor, at_top=False)
         if not found:
             self.message.show([(told.rstrip(" ·"), "accent")])
 
@@ -249,10 +224,8 @@ class ReviewScreen(BaseScreen):
     def action_export(self) -> None:
         from session_tui.tui.dialogs.export_form import ExportForm
 
-        session, query = (
-            self.sessions.session,
-            self.search.value if self.log_pane.window.only else "",
-        )
+        session = self.sessions.session
+        query = self.search.value if self.log_pane.window.only else ""
         self.app.push_screen(ExportForm(self.client, session.number if session else None, query))
 
     def action_leave(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from session_tui.campaign.money import PARTY_PURSE, Account
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line, Span
+from session_tui.common.text import clean
 from session_tui.rules.traveller import calendar
 from session_tui.tui.layout import is_narrow
 from session_tui.tui.typesetting import spread, width_of, wrapped
@@ -93,6 +94,9 @@ class MessageBar(Canvas):
         if self.styles.height is None or self.styles.height.value != rows:
             self.styles.height = rows
         self.redraw()
+
+    def refusal(self, text: str, most: int = _MOST_ROWS) -> None:
+        self.show([(f"✗ {clean(text)}", "bad")], most=most)
 
     def on_resize(self) -> None:
         self.show(*self.lines, most=self._most)

@@ -1,6 +1,6 @@
 """Charts drawn in text: a race round by round, and a balance over game time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice, pairwise
 from string import ascii_uppercase
 
@@ -10,33 +10,11 @@ from session_tui.memory.ledger import LedgerLine
 from session_tui.review.races import Race
 from session_tui.rules.traveller import calendar
 from session_tui.tui.typesetting import clipped, fitted, spread
-from session_tui.tui.widgets.canvas import Canvas
 
 _TONES: tuple[Tone, ...] = ("accent", "good", "star", "secret", "bad", "")
 _ROOM_FOR_TWO = 42
 _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
-
-
-Plotter = Callable[[int, int], list[Line]]
-"""Draws a chart for a width and a height."""
-
-
-class ChartPane(Canvas, can_focus=True):
-    """The chart that suits the entry under review."""
-
-    def __init__(self) -> None:
-        super().__init__("Race", id="race")
-        self.heading = "Race"
-        self.plotter: Plotter | None = None
-
-    def show(self, heading: str, plotter: Plotter | None) -> None:
-        self.heading, self.plotter = heading, plotter
-        self.retitle(heading)
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        return self.plotter(width - 1, height) if self.plotter else [[(" No task here.", "dim")]]
 
 
 def balance_chart(
@@ -58,7 +36,7 @@ def balance_chart(
         labels[zero] = account.amount(0)
     margin = max(map(len, labels)) + 2
     columns = max(2, width - margin - 1)
-    grid = _lines(moments, "●", [shares], columns, height - 1)
+    grid = _curves(moments, "●", [shares], columns, height - 1)
     first, last = calendar.date(moments[0]), calendar.date(moments[-1])
     dates = spread([(" " * margin + first, "dim")], [(last, "dim")], width - 1)
     return [*_labelled(grid, labels, margin), dates]
@@ -104,7 +82,7 @@ def _plot(
 ) -> list[Line]:
     margin = len(top) + 2
     columns = max(2, width - margin - 1)
-    grid = _lines(rounds, letters, shares, columns, height)
+    grid = _curves(rounds, letters, shares, columns, height)
     rows = _labelled(grid, [top, *[""] * (height - 2), "0"], margin)
     first, last = (
         f"{' ' * margin}{rounds[0]}",
@@ -116,7 +94,7 @@ def _plot(
     return [*rows, [(first + middle + last, "dim")]]
 
 
-def _lines(
+def _curves(
     rounds: Sequence[int],
     letters: Sequence[str],
     shares: Sequence[Sequence[float | None]],

@@ -32,9 +32,6 @@ class MessageLine(MessageBar):
         else:
             self.show(self._next_step() if line is None else line, most=1)
 
-    def refusal(self, text: str) -> None:
-        self.show([(f"✗ {clean(text)}", "bad")])
-
     def announce(self, headline: Line) -> None:
         """Shows a headline, and after it whose turn it is."""
         self.hint([*headline, (" ", ""), *self._reminder])
