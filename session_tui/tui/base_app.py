@@ -64,6 +64,9 @@ class BaseApp(Survivor, App[T]):
     def on_ready(self) -> None:
         gc.freeze()
         gc.enable()
+
+    def on_mount(self) -> None:
+        """From before the first frame, being terminated restores the terminal."""
         in_terminal = threading.current_thread() is threading.main_thread() and not self.is_headless
         if in_terminal and not WINDOWS:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
