@@ -6,7 +6,7 @@ from textual.widget import Widget
 from session_tui.client import Client, Preview
 from session_tui.tui.base_screen import BaseScreen
 from session_tui.tui.faults import surviving
-from session_tui.tui.layout import Claim, Panes, set_height
+from session_tui.tui.layout import Claim, Panes, is_narrow, set_height
 from session_tui.tui.panes.alert_bar import AlertBar
 from session_tui.tui.panes.character import CharacterPane
 from session_tui.tui.panes.log import LogPane
@@ -130,4 +130,5 @@ class TableLayout(BaseScreen):
         drafting = bool(preview and (preview.odds or self._drafting))
         if drafting != self._drafting:
             self._drafting = drafting
-            self.fit_panes()
+            if self.character or is_narrow(self):
+                self.fit_panes()

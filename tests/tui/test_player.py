@@ -62,7 +62,7 @@ async def test_a_player_ends_their_own_turn_and_a_stray_tap_does_not(chase):
 
 async def test_a_skill_rolls_the_task_that_waits_for_it_and_says_so(chase):
     async with playing(chase, PHONE, who="Kara") as ui:
-        assert re.search(r"Driving +▸Chase +Spot +40%", ui.text("character"))
+        assert re.search(r"Driving +→Chase +Spot +40%", ui.text("character"))
         await ui.press("tab", "enter")
         assert latest(chase).line == 'round Chase "Kara Venn"'
         assert re.search(r"Driving +65%", ui.text("character"))
@@ -72,7 +72,7 @@ async def test_a_skill_rolls_the_task_that_waits_for_it_and_says_so(chase):
     async with playing(chase, PHONE, who="Kara") as ui:
         await ui.press("tab", "enter")
         assert not chase.reopened().view.calls
-        assert "▸Chase" in ui.text("character")
+        assert "→Chase" in ui.text("character")
 
 
 @pytest.fixture

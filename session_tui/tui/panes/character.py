@@ -174,7 +174,7 @@ def _skills(who: Character) -> list[str]:
 
 def _task_note(task: Task, skill: str, room: int) -> Span:
     """It stands in place of the skill's odds, and takes half of the room at need."""
-    return f"▸{fitted(task.name, max(room // 2, room - cell_len(skill) - 3)).rstrip()}", "banner"
+    return f"→{fitted(task.name, max(room // 2, room - cell_len(skill) - 3)).rstrip()}", "banner"
 
 
 def _odds_depend_on(view: View) -> object:
