@@ -91,7 +91,7 @@ class TableLayout(BaseScreen):
             tasks: len(tasks.items) or (3 if view.referee else 1),
             log: most,
         }
-        order, sides = most if view.state.fight else 0, tasks.rows_for_running
+        order, sides = most if view.state.fight else 0, tasks.rows_needed
         skills = min(5, own.rows_for_skills) if own else 0
         glimpses: _Steps = [(log, 2), (focused, 4), (own, 3), (party, 1), (tasks, 1), (builder, 1)]
         in_use: _Steps = [(builder, 2 if self._drafting else 0), (log, 3), (focused, most)]

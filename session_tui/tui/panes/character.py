@@ -61,7 +61,7 @@ class CharacterPane(Listing[list[str]]):
     @property
     def more(self) -> str:
         """Without a count, which would be of rows and not of skills."""
-        return f"{'▾' if self.top + self._in_sight < len(self.items) else '▴'} more"
+        return f"{'▾' if self.top + self._in_sight < len(self.items) else '▴'} more "
 
     def show(self, view: View) -> None:
         before, self.view = self.view, view
@@ -80,7 +80,7 @@ class CharacterPane(Listing[list[str]]):
         conditions = wrapped([(notes_on(self.view, who), "star")], width - 2, most=1)
         heading = [self._pools_and_purse(who, width - 2), *conditions][: self.heading_rows]
         room = height - len(heading)
-        rows = super().draw(width, room) if room > 0 else []
+        rows = super().draw(width + 1, room) if room > 0 else []  # Its gutter is dropped below.
         self.highlighted = ()
         # Each skill has a place of its own for the cursor, in place of the row's.
         return [
@@ -101,7 +101,7 @@ class CharacterPane(Listing[list[str]]):
 
     def row(self, item: list[str], width: int) -> Line:
         line: Line = []
-        room = (width + 2) // _COLUMNS - 1
+        room = (width + 1) // _COLUMNS - 1
         for skill in item:
             task, chosen = (
                 self._waiting_task(self.view, skill),
@@ -111,7 +111,7 @@ class CharacterPane(Listing[list[str]]):
             name = self._label(skill, room - cell_len(note[0]) - 2)
             name = f"{'›' if chosen else ' '}{name} "
             line += [(name, "chosen" if chosen else ""), note, (" ", "accent")]
-        return line
+        return line[:-1]
 
     def _label(self, skill: str, width: int) -> str:
         name = skill if cell_len(skill) <= width else self.view.notation.short_skill(skill)

@@ -65,9 +65,9 @@ class TasksPane(Listing[TaskRow]):
         return range(rows[0], rows[-1] + 1) if rows else range(0)
 
     @property
-    def rows_for_running(self) -> int:
-        """Enough for all the sides of the running tasks, and a row that says there is more."""
-        return min(len(self._running_rows) + 1, len(self.items)) if self._running_rows else 0
+    def rows_needed(self) -> int:
+        """Enough for all the sides of the running tasks."""
+        return len(self._running_rows)
 
     def draw(self, width: int, height: int) -> list[Line]:
         """A player's pane scrolls past the tasks that have ended."""

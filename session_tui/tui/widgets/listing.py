@@ -53,6 +53,11 @@ class Listing(Canvas, Generic[T], can_focus=True):
         return []
 
     @property
+    def rows_needed(self) -> int:
+        """How many rows matter most. Where just those fit, none is spent on counting the rest."""
+        return 0
+
+    @property
     def current(self) -> T | None:
         return row_at(self.items, self.cursor)
 
@@ -60,7 +65,7 @@ class Listing(Canvas, Generic[T], can_focus=True):
         if not self.items:
             self.highlighted, self._in_sight = (), 0
             return [gutter(row) for line in self.empty for row in wrapped(line, width - 2)]
-        crowded = len(self.items) > height > 2
+        crowded = len(self.items) > height > 2 and height != self.rows_needed
         rows = self.window(width, height - 1 if crowded else height)
         if crowded:
             return [*rows, spread(self.pinned(), [(self.more, "dim")], width - 1)]
