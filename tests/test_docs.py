@@ -12,6 +12,7 @@ from session_tui.common.shipped import SYSTEMS
 from session_tui.imports import import_content
 from session_tui.rules import systems
 from tests.seats import Seat
+from tests.systems import needs
 from tests.terminal import PROGRAM, Terminal
 
 TOP = Path(__file__).parent.parent
@@ -27,6 +28,7 @@ def _call(cli, words):
         with Terminal([*PROGRAM, *words]) as app:
             app.wait_for("Modifiers")
     elif words[0] == "host":
+        needs("SSH host")
         with subprocess.Popen([*PROGRAM, *words, "--port", "0"], stdout=subprocess.PIPE) as host:
             assert b"Hosting" in host.stdout.readline()
             host.terminate()

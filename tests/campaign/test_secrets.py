@@ -16,6 +16,7 @@ from session_tui.review.statistics import Statistics
 from session_tui.store.campaigns import Campaigns
 from session_tui.tui.app import SessionApp
 from tests.plays import FIGHTING, PUBLIC, RULES, SECRET, attempt, campaign
+from tests.tui.driver import settle
 
 _QUESTIONS = [
     *["show Chase", "show Fix", "show Bomb", "show Assassin", "show Alien", "show k", "show a"],
@@ -108,7 +109,7 @@ async def _screens(player):
         pictures = []
         for keys in ([], ["s", "h", "space"], ["f3"], ["home", "down"]):
             await pilot.press(*keys)
-            await pilot.pause()
+            await settle(pilot)
             pictures.append(app.export_screenshot())
         return pictures
 

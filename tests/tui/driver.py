@@ -9,6 +9,15 @@ from session_tui.store.campaigns import Campaigns
 from session_tui.tui.app import SessionApp
 
 
+async def settle(pilot):
+    """Waits for the screen. A pause alone watches the CPU's clock, which on Windows is coarse."""
+    for _ in range(50):
+        await pilot.pause()
+        screen = pilot.app.screen if pilot.app.is_running and pilot.app.screen_stack else None
+        if screen is None or (screen._compositor.widgets and not screen._callbacks):
+            return
+
+
 class Driver:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -18,14 +27,14 @@ class Driver:
         for key in keys:
             self.keys += 1
             await self.pilot.press(key)
-        await self.pilot.pause()
+        await settle(self.pilot)
 
     async def type(self, text):
         await self.press(*text)
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
-        await self.pilot.pause()
+        await settle(self.pilot)
 
     async def run(self, line):
         await self.paste(line)
@@ -61,7 +70,7 @@ class Driver:
         rows = self.text().splitlines()
         y = next(y for y, row in enumerate(rows) if text in row)
         await self.pilot.click(offset=(rows[y].index(text) + shift, y))
-        await self.pilot.pause()
+        await settle(self.pilot)
 
     async def until(self, *texts, lacking="\0"):
         for _ in range(500):
@@ -92,7 +101,7 @@ class Driver:
 async def driving(app, size=(120, 40), faulty=False):
     """The app outlives its faults, so they are looked for at the end."""
     async with app.run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
+        await settle(pilot)
         try:
             yield Driver(pilot)
         finally:

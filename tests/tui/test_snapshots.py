@@ -5,6 +5,9 @@ from functools import partial
 import pytest
 
 from tests.screenshots import PHONE, SCENES, app_for, play, that_evening
+from tests.systems import posix_only
+
+pytestmark = posix_only("way to set the time zone that the pictures were taken in")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
