@@ -5,17 +5,28 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.widgets import Input
 
+from session_tui.common.platforms import WINDOWS
 from session_tui.store.campaigns import Campaigns
 from session_tui.tui.app import SessionApp
 
 
 async def settle(pilot):
-    """Waits for the screen. A pause alone watches the CPU's clock, which on Windows is coarse."""
-    for _ in range(50):
+    """Waits for the app. A pause alone watches the CPU's clock, which on Windows is coarse."""
+    quiet = 0
+    for _ in range(100):
         await pilot.pause()
-        screen = pilot.app.screen if pilot.app.is_running and pilot.app.screen_stack else None
-        if screen is None or (screen._compositor.widgets and not screen._callbacks):
+        quiet = quiet + 1 if _is_at_rest(pilot.app) else 0
+        if quiet == (2 if WINDOWS else 1):
             return
+
+
+def _is_at_rest(app):
+    if not (app.is_running and app.screen_stack):
+        return True
+    screen = app.screen
+    queued = any(node.message_queue_size for node in (app, *screen.walk_children(with_self=True)))
+    waiting = queued or app._typeahead._feeding or screen._callbacks or screen._layout_required
+    return screen._compositor.widgets and not waiting
 
 
 class Driver:
