@@ -24,6 +24,8 @@ class Terminal:
         self._held = b""
         self.output = b""
         environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **env}
+        for size_variable in {"COLUMNS", "LINES"} - env.keys():
+            environment.pop(size_variable, None)  # pytest's workers have them, from readline.
         self.child = pexpect.spawn(
             command[0], command[1:], dimensions=(height, width), env=environment
         )
