@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from session_tui.rules.systems import EDITIONS
 from tests.seats import Seat
 from tests.test_acceptance import holds
 
@@ -18,7 +19,8 @@ SAVED = sorted(
 
 
 def test_there_is_one_for_each_system():
-    assert {"format-1-t20", "format-1-t5"} <= {path.name for path in SAVED}
+    wanted = {"format-1-t20", "format-1-t5", *(f"format-2-{rules}" for rules in EDITIONS)}
+    assert wanted <= {path.name for path in SAVED}
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
@@ -29,5 +31,7 @@ def test_a_saved_campaign_opens_whole_and_plays_on(campaigns, cli, path):
     seat = Seat(campaigns.find("old"))
     assert holds(held["entries"], json.loads(seat.export("json"))["entries"])
     assert len(json.loads(seat.reopened_as_onlooker().export("json"))["entries"]) == held["public"]
+    for name, count in held.get("seats", {}).items():
+        assert len(json.loads(seat.reopened(name).export("json"))["entries"]) == count
     for line, answer in held["answers"]:
         assert holds(answer, seat.do(line)), line
