@@ -109,7 +109,7 @@ def _pattern(seat: Seated, kind: str, value: str) -> str:
 def hits(log: Log, query: Query, *, backwards: bool = False) -> Iterator[list[int]]:
     """Entry numbers, a journal file at a time, so that a caller can stay responsive."""
     word = max(query.words, key=len, default="")  # Looking for it first rules most rows out.
-    for rows in log.rows(query.span, backwards=backwards):
+    for rows in log.rows(query.span, backwards=backwards, words=query.words):
         yield [n for n, row in rows if word in row.text and query.matches(row)]
 
 

@@ -4,7 +4,7 @@ A cache file holds named parts, each of them compressed JSON, and ends in a chec
 """
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -81,11 +81,22 @@ class Cache:
         self._last_read: tuple[str, dict[str, bytes]] = "", {}
 
     def get(self, kind: str, span: Span, shape: type[T]) -> T | None:
+        return _unpacked(self._part(kind, span), shape)
+
+    def lacks(self, kind: str, span: Span, words: Iterable[str]) -> set[str]:
+        """The words that are sure to be nowhere in a value, found without decoding it."""
+        with suppress(zlib.error):
+            if part := self._part(kind, span):
+                text = zlib.decompress(part)
+                return {word for word in words if json.encode(word)[1:-1] not in text}
+        return set()
+
+    def _part(self, kind: str, span: Span) -> bytes | None:
         chain, parts = self._last_read
         if chain != span.chain or kind not in parts:
             parts = self._parts(_path(self._folder, kind, span.chain))
             self._last_read = span.chain, parts
-        return _unpacked(parts.get(kind), shape)
+        return parts.get(kind)
 
     def _parts(self, path: Path) -> dict[str, bytes]:
         try:

@@ -106,6 +106,15 @@ class History:
             return self._make_rows(span, audience)
         return self._finished_rows(span, audience)
 
+    def may_hold(self, first: int, audience: Audience, words: Sequence[str]) -> bool:
+        """False if one journal file's rows are sure to lack one of some words. It is quick."""
+        if not words or (span := self.journal.span_of(first)) == self.journal.head.span:
+            return True
+        missing = self._cache.lacks("referee", span, words)
+        if missing and audience == "players":
+            missing = self._cache.lacks("players", span, missing)
+        return not missing
+
     def memos(self) -> Memos:
         """Each entry that has a memo, with its number. Only the newest files are read for it."""
         head, finished = self.journal.head.span, self.journal.finished

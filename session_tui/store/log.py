@@ -135,14 +135,20 @@ class Log:
         first = session.first if session.number > 1 else 1
         return range(first, following.first if following else self.last + 1)
 
-    def rows(self, span: range, *, backwards: bool = False) -> Iterator[list[tuple[int, IndexRow]]]:
-        """The index rows of the seat's entries in a span, a journal file at a time."""
+    def rows(
+        self, span: range, *, backwards: bool = False, words: Sequence[str] = ()
+    ) -> Iterator[list[tuple[int, IndexRow]]]:
+        """The index rows of the seat's entries in a span, a journal file at a time.
+
+        A file that is sure to lack one of the `words` gives none.
+        """
         journal = self._history.journal
         audience: Audience = "referee" if self.referee else "players"
         low, high = (bisect_right(journal.firsts, n) for n in (span.start, span.stop - 1))
         firsts = journal.firsts[max(0, low - 1) : high]
         for first in tracked(firsts[::-1] if backwards else firsts, "Searching"):
-            numbered = enumerate(self._history.rows(first, audience), first)
+            is_wanted = self._history.may_hold(first, audience, words)
+            numbered = enumerate(self._history.rows(first, audience) if is_wanted else (), first)
             rows = [(n, row) for n, row in numbered if row and n in span]
             if not self.referee:
                 rows = self._own(rows)

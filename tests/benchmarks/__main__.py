@@ -12,19 +12,19 @@ from tests.benchmarks.campaigns import fresh_copies
 
 BENCHMARKS = {
     "disk": storage.disk,
+    "memory": core.memory,
     "start": app.start,
     "typing": app.typing,
     "review": review.screen,
     "exports": review.exports,
+    "ssh": remote.six_seats,
     "rolling": app.rolling,
     "store": core.store,
     "stats": storage.statistics,
     "upgrade": storage.upgrade,
-    "memory": core.memory,
     "turns": core.turns,
     "odds": core.odds,
     "import": core.sector,
-    "ssh": remote.six_seats,
     "endurance": app.endurance,
 }
 

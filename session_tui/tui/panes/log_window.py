@@ -36,6 +36,8 @@ class LogWindow:
         self._cache: dict[tuple[int, Mark, int, bool, int], list[LogRow]] = {}
         self._names: Mapping[str, str] = {}
         self._opened: set[int] = set()
+        self._records: dict[tuple[int, Mark], Record] = {}
+        self._not_in_log: set[tuple[int, Mark]] = set()
         self._plain_turns: set[int] = set()
         """Turns that are known to begin no round. They have no row, and are not read again."""
 
@@ -80,10 +82,22 @@ class LogWindow:
         """The entries that have rows. Of the turns, only a round's first has, unless it is open."""
         for n in numbers:
             wanted = n in self._opened or self.only is not None
-            if (wanted or n not in self._plain_turns) and (record := self._log.record(n)):
+            if (wanted or n not in self._plain_turns) and (record := self._record(n)):
                 event = record.entry.event
                 if wanted or not isinstance(event, TurnBegan) or self._begins_round(record, event):
                     yield record
+
+    def _record(self, n: int) -> Record | None:
+        """Kept, since each new entry has the whole page drawn again."""
+        key = n, self._log.mark(n)
+        if key not in self._records and key not in self._not_in_log:
+            if len(self._records) > _KEPT:
+                self._records.clear()
+            if record := self._log.record(n):
+                self._records[key] = record
+            else:
+                self._not_in_log.add(key)
+        return self._records.get(key)
 
     def _begins_round(self, record: Record, turn: TurnBegan) -> bool:
         if record.mark or record.entry.secret:

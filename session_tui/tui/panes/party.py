@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
+from session_tui.campaign import reports
 from session_tui.campaign.view import View
 from session_tui.client import Client
 from session_tui.client.draft import Draft, spell_names
@@ -14,6 +15,13 @@ from session_tui.tui.panes.party_rows import PartyPainter
 from session_tui.tui.panes.roster import OUT_OF_ACTION, Density, PartyRow, party_rows
 from session_tui.tui.widgets.canvas import Propose, Run, pane_key
 from session_tui.tui.widgets.listing import Listing, row_at
+
+
+def _sources(view: View) -> object:
+    """All that the rows are made from. The clock counts only through what is left of conditions."""
+    state = view.state
+    conditions = [reports.conditions(view, who) for who in view.cast if who.tags]
+    return state.characters, state.pending, state.scene, state.fight, conditions, view.rules
 
 
 class PartyPane(Listing[PartyRow]):
@@ -45,14 +53,13 @@ class PartyPane(Listing[PartyRow]):
         self._density = Density.WITH_SKILLS
         self._unfolded: set[str] = set()
         self._painter: PartyPainter | None = None
-        self._shown: tuple[object, ...] = ()
+        self._shown: object = None
+        self._counted: tuple[object, int] = None, 0
 
     def show(self, view: View, rooms: Sequence[int]) -> None:
         """`rooms` has the most rows that each `Density` but the last may take."""
         state, self.view, self._rooms = view.state, view, rooms
-        clock = state.clock if any(who.tags for who in view.cast) else None
-        shown = state.characters, state.pending, state.scene, state.fight, clock, view.rules, rooms
-        if shown != self._shown:
+        if (shown := (_sources(view), rooms)) != self._shown:
             self._shown = shown
             self._list_rows()
         self.retitle(
@@ -66,12 +73,15 @@ class PartyPane(Listing[PartyRow]):
 
     def rows_wanted(self, view: View) -> int:
         """Enough for a row each, or for the words on how to add someone."""
-        return len(party_rows(view, Density.ONE_ROW_EACH, self._unfolded)) or 4
+        if (sources := (_sources(view), set(self._unfolded))) != self._counted[0]:
+            self._counted = sources, len(party_rows(view, Density.ONE_ROW_EACH, self._unfolded))
+        return self._counted[1] or 4
 
     def _list_rows(self) -> None:
         """The cursor stays with its character when the rows move."""
         was = self.current
-        for density in Density:
+        could_fit = self.rows_wanted(self.view) <= max(self._rooms)
+        for density in Density if could_fit else [Density.CROWDED]:
             rows = party_rows(self.view, density, self._unfolded)
             if density == Density.CROWDED or len(rows) <= self._rooms[density]:
                 break
