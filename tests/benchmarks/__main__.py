@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import session_tui
-from tests.benchmarks import app, core, remote, review, storage
+from tests.benchmarks import app, core, features, remote, review, storage
 from tests.benchmarks.campaigns import fresh_copies
 
 BENCHMARKS = {
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "review": review.screen,
     "exports": review.exports,
     "ssh": remote.six_seats,
+    "evening": features.evening,
     "rolling": app.rolling,
     "store": core.store,
     "stats": storage.statistics,
