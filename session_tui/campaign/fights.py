@@ -69,6 +69,11 @@ class Fight(Value, frozen=True):
         ahead = replace(self, turns=self.turns[at:]).advanced(able, secret)
         return replace(ahead, turns=(*self.turns[:at], *ahead.turns))
 
+    def caught_up(self, who: int) -> "Fight":
+        """For a combatant who is revealed: of turns that they are owed, one is played now."""
+        turns = (Turn(who, self.round) if turn.who == who else turn for turn in self.turns)
+        return replace(self, turns=tuple(dict.fromkeys(turns)))
+
     def reordered(self, able: Collection[int], secret: Collection[int]) -> "Fight":
         """With the turn under way given afresh, to the first who has not yet finished theirs."""
         earlier = [turn for turn in self.turns if turn.round < self.round]

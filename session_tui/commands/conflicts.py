@@ -16,7 +16,7 @@ from session_tui.common.text import key
 
 
 def first_to_use(old: State, new: State, later: Iterator[Entry]) -> Entry | None:
-    """The first later entry that used a character, a task or some aid that is to go."""
+    """The first later entry that used a character, a task, a call or some aid that is to go."""
     things, still = old.things, new.things
     gone = things.keys() - still.keys()
     hidden = {
@@ -29,12 +29,15 @@ def first_to_use(old: State, new: State, later: Iterator[Entry]) -> Entry | None
     }
     both = old.tasks.keys() & new.tasks.keys()
     recast = {i for i in both if old.tasks[i].line_up != new.tasks[i].line_up}
-    if not (gone or hidden or taken or recast):
+    unasked = old.calls.keys() - new.calls.keys()
+    if not (gone or hidden or taken or recast or unasked):
         return None
     for entry in later:
         used = _ids_in(entry)
         rolled_for = used & recast and rolls_of(entry.event)
         if used & gone or rolled_for or (entry.public and used & hidden):
+            return entry
+        if unasked & entry.change.calls.keys():
             return entry
         for who in taken.keys() & entry.change.pending.keys():
             left = entry.change.pending[who] or ()

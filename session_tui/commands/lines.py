@@ -1,5 +1,6 @@
 """Reading a whole line: finding its verb, or that it needs none, and then its command."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -199,7 +200,7 @@ def _progress(reading: Reading) -> tuple[bool, int]:
 
 
 def _take_secret(parser: Parser, verb: Verb) -> None:
-    """`secret` may stand anywhere among the words."""
+    """`secret`, or `in secret`, may stand anywhere among the words."""
     said = [word for word in parser.words if word.is_keyword(SECRET.name)]
     if said:
         parser.referee_only(f"'{SECRET.name}'")
@@ -207,6 +208,7 @@ def _take_secret(parser: Parser, verb: Verb) -> None:
             message = "'secret' could be part of the reason. Put it first, or quote the reason."
             raise Refusal(message, word=SECRET.name)
         parser.secret = True
+        said += [w for w, then in pairwise(parser.words) if w.is_keyword("in") and then in said]
         parser.words = [word for word in parser.words if word not in said]
 
 

@@ -59,7 +59,8 @@ def recap_of(history: History, view: View, number: int | None = None) -> Recap:
         raise Refusal("There is nothing to recap: no session has been played.")
     if number is not None:
         return _recap(Facts(history, view, log.session(number)))
-    played = [session for session in sessions if not session.secret] or sessions
+    known = view.state.sessions
+    played = [each for each in sessions if each.number in known and not each.secret] or sessions
     for session in reversed(played):
         if (recap := _recap(Facts(history, view, session))).eventful:
             break

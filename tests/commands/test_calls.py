@@ -187,3 +187,37 @@ def test_a_player_is_told_that_a_check_was_not_their_round(chase):
     chase.reopened("Kara").refuses("roll", 'Try: round Chase "Kara Venn"')
     assert "did not count for Chase" in chase.reopened("Kara").do("Driving")["text"]
     assert "did not count" not in chase.reopened("Kara").do("Spot")["text"]
+
+
+def test_one_roll_is_never_asked_for_both_openly_and_blind(table):
+    table.do("ask Kara Spot")
+    table.refuses("ask Kara Spot blind", 'unask "Kara Venn" Spot')
+    assert table.do("unask", "ask Kara Spot in secret")["text"].endswith("Spot (blind)")
+    table.refuses("reveal #6", "only the call")
+    assert [call["blind"] for call in table.do("ask Kara Spot")["calls"]] == [False]
+
+
+def test_a_call_that_was_answered_is_not_undone_before_its_roll(table):
+    table.do("ask Kara Spot easy", "ask Kara Spot formidable")
+    table.reopened("Kara").do("roll")
+    table.refuses("undo", "First: undo #6")
+    table.refuses("undo #4", "#5 rests on")
+    table.do("undo #6", "undo", "undo")
+    assert waiting(table) == []
+
+
+def test_revealing_a_combatant_who_is_owed_turns_does_not_turn_the_fight_back(table):
+    table.do("away Goon", "secret npc Spy +1", "fight")
+    table.do("set Bram init=-20", "set Spy init=35", "set Kara init=40")
+    kara, bram = table.reopened("Kara"), table.reopened("Bram")
+    for seat in (kara, bram, kara, bram):
+        seat.do("next")
+    table.do("reveal Spy")
+    assert [kara.do("fight")[field] for field in ("round", "turn")] == [3, "Spy"]
+    following = table.do("next")
+    assert (following["round"], following["turn"]) == (3, "Kara Venn")
+
+
+def test_a_blind_roll_between_sessions_leaves_the_recap_with_the_last_one(table):
+    table.do("cr +500", "session end", "ask Kara Spot blind")
+    assert table.reopened("Kara").do("roll", "recap")["text"].startswith("Session 1")

@@ -37,6 +37,9 @@ def test_a_whisper_reaches_those_named_and_no_other(table, line, who):
     [
         ("tell Kara, Bram is lying", "Is Bram told too"),
         ("tell Kara and Bram to run", "tell Kara,Bram to run"),
+        ("tell party except Kara she is a spy", "name the others"),
+        ("tell everyone but Kara she is a spy", "name the others"),
+        ("tell all -Kara she is a spy", "name the others"),
         ("tell Goon stop", "no player"),
         ("tell referee remember this", "secret note remember this"),
         ("tell Kara", "What do you tell"),

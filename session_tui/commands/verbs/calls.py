@@ -81,11 +81,13 @@ class Ask(Check, frozen=True):
         return answers.call_fields(context.view)
 
     def _with_call(self, state: State, who: int, skill: str) -> State:
-        """It takes the place of an earlier call for the same roll."""
-        alike = [c for c in state.calls.values() if (c.who, c.blind) == (who, self.secret)]
-        replaced = [call.id for call in alike if call.skill == skill]
-        if len(alike) - len(replaced) >= MOST_CALLS:
-            name = state.characters[who].name
+        """It takes the place of an earlier call for the same roll, unless that would show."""
+        name, theirs = state.characters[who].name, [c for c in state.calls.values() if c.who == who]
+        replaced = [call.id for call in theirs if call.skill == skill]
+        if self.secret and any(not state.calls[each].blind for each in replaced):
+            advice = f"First: unask {quoted(name)} {quoted(skill)}"
+            raise Refusal(f"{name} has been asked for {skill} openly. {advice}")
+        if sum(c.blind == self.secret and c.id not in replaced for c in theirs) >= MOST_CALLS:
             advice = f"First: roll for {quoted(name)}, or unask {quoted(name)}"
             raise Refusal(f"{name} has {MOST_CALLS} rolls to make already. {advice}")
         state, identity = state.without_calls(*replaced).with_new_id()
@@ -204,7 +206,9 @@ def _read_roll_for(parser: Parser, words: list[Word]) -> AnswerCalls | None:
     if waiting and not parser:
         parser.take("For whom?", waiting)
     if parser.secret:
-        raise Refusal("A call is as secret as it was made. Ask again, blind.", word="secret")
+        raise Refusal(
+            "A call is as secret as it was made. Say unask, and ask again blind.", word="secret"
+        )
     oldest = {call.who: call for call in reversed(_read_calls(parser))}
     calls = sorted(oldest.values(), key=lambda call: call.id)
     return AnswerCalls.of(parser, calls, options.read_typed_dice(parser))

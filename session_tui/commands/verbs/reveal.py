@@ -8,6 +8,7 @@ from session_tui.campaign import answers, reports, sessions
 from session_tui.campaign.answers import Fields
 from session_tui.campaign.entries import Entry
 from session_tui.campaign.events import (
+    Called,
     Entered,
     Event,
     Named,
@@ -87,6 +88,8 @@ class Reveal(NamingCommand, frozen=True):
             raise Refusal(f"{what} has been revealed already.")
         if entry.public:
             raise Refusal(f"{what} is no secret.")
+        if isinstance(entry.event, Called):
+            raise Refusal(f"{what} is only the call. Reveal its roll, once that is made.")
         if not is_public(entry.event) or isinstance(entry.event, Undone):
             raise Refusal(f"{what} is only ever the referee's. Tell the players in a note.")
         return entry
@@ -208,4 +211,6 @@ def _on_stage(state: State, ids: Iterable[int], secret: bool) -> State:
         if who.secret:
             state, place = state.with_new_id()
             state = state.with_characters(replace(who, secret=secret, prepared=False, place=place))
+            if state.fight and not secret:
+                state = replace(state, fight=state.fight.caught_up(who.id))
     return state

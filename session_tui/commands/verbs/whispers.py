@@ -10,10 +10,24 @@ from session_tui.commands.parse import lists
 from session_tui.commands.parse.parser import PARTY, Parser
 from session_tui.commands.registry import Group, verb
 from session_tui.common import names
+from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
 from session_tui.common.text import excerpt, key, parts
 
 _REFEREE = 0
+_EXCEPT = (
+    "except",
+    "but",
+    "else",
+    "save",
+    "minus",
+    "without",
+    "apart",
+    "other",
+    "not",
+    "excluding",
+)
+_WITHOUT = lazy_pattern(r"[-−–]\w")
 
 
 @verb(
@@ -36,6 +50,7 @@ class Tell(Command, frozen=True):
     def parse(cls, parser: Parser) -> "Tell":
         hearers = _read_hearers(parser)
         _refuse_if_another_name_follows(parser)
+        _refuse_if_someone_is_left_out(parser)
         if not (text := parser.rest()):
             raise Unfinished("What do you tell them?")
         return cls(hearers, text)
@@ -105,3 +120,13 @@ def _refuse_if_another_name_follows(parser: Parser) -> None:
         both, one = f"{head},{line[name.start :]}", f"{head}: {line[last.end :].strip()}"
         message = f"Is {name.text.rstrip(',:')} told too? If so: {both}  If not: {one}"
         raise Refusal(message, word=name.text)
+
+
+def _refuse_if_someone_is_left_out(parser: Parser) -> None:
+    """`tell party except Kara …` would reach the very one that it is to be kept from."""
+    last, word = parser.words[parser.at - 1], parser.peek()
+    excepts = key(word.text) in _EXCEPT or _WITHOUT.match(word.text)
+    if key(last.text) == PARTY and excepts and parser.line[last.end - 1] != ":":
+        message = "To leave someone out, name the others, as in Kara,Bram."
+        advice = f"If '{word.text}' begins the whisper, put a colon before it."
+        raise Refusal(f"{message} {advice}", word=word.text)

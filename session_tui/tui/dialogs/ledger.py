@@ -42,7 +42,7 @@ class Statement(LazyListing[LedgerLine]):
         left: Line = [
             (f"{calendar.date(item.moment)}  ", "dim"),
             (amount(item.amount, "+").rjust(column), "bad" if item.amount < 0 else "good"),
-            ("  " + "◆ " * (record.entry.secret and not record.mark), "secret"),
+            ("  " + "◆ " * record.is_secret, "secret"),
             (item.reason, ""),
         ]
         balance: Line = [(amount(item.balance), "bad" if item.balance < 0 else "dim")]
