@@ -21,6 +21,12 @@ async def shrink(app):
     for size in [*SIZES, (80, 24)]:
         await app.pilot.resize_terminal(*size)
         app.text()
+    # Textual lays a screen out again only after a pause, which Windows measures coarsely.
+    for _ in range(100):
+        if app.app.screen._compositor.size == (80, 24):
+            break
+        await app.pilot.pause(0.02)
+    await app.press()
 
 
 @pytest.mark.parametrize(
