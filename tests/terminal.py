@@ -69,13 +69,14 @@ class Terminal:
             alive = self.read()
             if not alive or time.monotonic() > deadline:
                 assert all(text in self.text for text in texts), f"no {texts} in:\n{self.text}"
+        self.settle(0.05)  # A frame comes colour by colour, so the rest may be on its way.
 
-    def settle(self):
-        """Reads until the program has fallen silent."""
+    def settle(self, silence=0.3):
+        """Reads until the program has fallen silent for some seconds."""
         sent = -1
         while sent != len(self.output):
             sent = len(self.output)
-            self.read(0.3)
+            self.read(silence)
 
     def tap(self, text, *, lifted_at=None, times=1):
         down, up = (self._place_of(each) for each in (text, lifted_at or text))

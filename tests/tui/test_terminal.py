@@ -45,7 +45,8 @@ def test_a_fight_survives_kill_9_in_mid_round(t20):
         app.wait_for("Goon2 is prone")
         app.child.kill(signal.SIGKILL)
     with opened() as app:
-        app.wait_for("fight, round 1", "▶ Goon2's turn", "stunned -2, 3 rounds")
+        app.wait_for("fight, round 1", "▶ Goon2's turn", "stunned -2, 3 rounds", "prone")
+        app.settle()
         assert re.search(r"▶ 13 Goon2 .*\n.*prone", app.text)
         app.send("\x0e")
         app.wait_for("▶ Bram's turn")
