@@ -165,3 +165,8 @@ def task_lines(view: View, task: Task) -> Iterator[Line]:
     if notice := stale_notice(view, task):
         yield [(notice, "accent")]
     yield from toned(withdrawn_notices(view, task.terms), "accent")
+
+
+def round_line(task: Task, name: str) -> str:
+    """The line that rolls one side's round of a task."""
+    return f"round {quoted(task.name)} {quoted(name)}"

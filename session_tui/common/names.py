@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal
-from session_tui.common.text import excerpt, key, parts, quoted
+from session_tui.common.text import excerpt, key, keys_of, parts, quoted
 
 LONGEST_NAME = 80
 _MOST_LISTED = 14
@@ -107,7 +107,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.66) -> list[str]:
 
     spellings: dict[str, str] = {}
     for name in known:
-        for spelling in (key(name), *parts(name)):
+        for spelling in keys_of(name):
             spellings.setdefault(spelling, name)
     close = get_close_matches(key(word), spellings, n=3, cutoff=cutoff)
     return list(dict.fromkeys(spellings[spelling] for spelling in close))

@@ -60,3 +60,8 @@ def quoted(text: str) -> str:
 
 def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
+
+
+def keys_of(name: str) -> tuple[str, ...]:
+    """The keys by which a name is said in full: the whole of it, and each of its words."""
+    return key(name), *parts(name)

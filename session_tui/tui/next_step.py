@@ -6,7 +6,7 @@ from session_tui.campaign import reports
 from session_tui.campaign.fights import Turn
 from session_tui.campaign.view import View
 from session_tui.common.prose import Line
-from session_tui.common.text import key, quoted
+from session_tui.common.text import key
 from session_tui.rules.tasks import Task
 from session_tui.tui.short_names import short_name
 
@@ -69,7 +69,7 @@ def is_asked_for(view: View, who: int, skill: str) -> bool:
 
 
 def round_step(view: View, task: Task, who: int) -> Step:
-    line = f"round {quoted(task.name)} {quoted(view.name(who))}"
+    line = reports.round_line(task, view.name(who))
     return Step("task", line, (task.id, task.round))
 
 

@@ -12,7 +12,7 @@ from session_tui.commands.parse.words import SIGNED, Word, unbracketed
 from session_tui.common import names
 from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import key, parts, quoted
+from session_tui.common.text import key, keys_of, quoted
 from session_tui.rules.system import System
 from session_tui.rules.terms import (
     DICE,
@@ -69,7 +69,7 @@ def at_target(parser: Parser) -> bool:
     word = parser.peek().text
     is_term = starts_term(parser) or word[:1].isdecimal() or word.lower() == "very"
     parser.at -= 1
-    if any(key(word) in (key(name), *parts(name)) for name in parser.view.cast_ids):
+    if any(key(word) in keys_of(name) for name in parser.view.cast_ids):
         return True
     is_prefix = names.matching(word, parser.rules.options, inner=False)
     return not is_term and (not is_prefix or bool(names.matching(word, parser.view.cast_ids)))

@@ -15,7 +15,7 @@ from session_tui.common import names
 from session_tui.common.patterns import lazy_pattern
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import key, parts, quoted
+from session_tui.common.text import key, keys_of, quoted
 from session_tui.rules.characters import Character
 from session_tui.rules.rolls import Plan
 from session_tui.rules.tasks import MOST_SIDES
@@ -167,7 +167,7 @@ def read_skill(parser: Parser, who: Character) -> str:
     try:
         return parser.rules.sheets.skill(who, text, scores=True)
     except Refusal:
-        whole = (*parts(who.name), key(who.name), *map(key, group_names(parser.view)))
+        whole = (*keys_of(who.name), *map(key, group_names(parser.view)))
         sure = parser.verb_typed or any(key(word.text) in whole for word in before)
         if who.flat is None or not sure or not text[:1].isalpha() or options.is_option(word):
             raise

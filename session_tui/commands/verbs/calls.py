@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from session_tui.campaign import answers
+from session_tui.campaign import answers, reports
 from session_tui.campaign.answers import Fields
 from session_tui.campaign.calls import MOST_CALLS, Call
 from session_tui.campaign.events import Called, Named
@@ -24,7 +24,7 @@ from session_tui.commands.verbs.checks import AnswerCalls, Check
 from session_tui.common import names
 from session_tui.common.prose import listed
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import key, parts, quoted
+from session_tui.common.text import key, keys_of, quoted
 from session_tui.rules.terms import DICE, VARIATION, helper_skills
 
 BLIND = "blind"
@@ -187,9 +187,9 @@ def read_answer(parser: Parser) -> AnswerCalls | None:
     if words:
         return None
     if not (calls := parser.view.calls_of(parser.seat.who)):
-        tasks, own = parser.view.awaiting(parser.seat.who), quoted(parser.seat.name)
+        tasks, own = parser.view.awaiting(parser.seat.who), parser.seat.name
         message = "No roll is asked of you. Give a skill, or dice such as 2D+1."
-        raise Unfinished(message, lines=(f"round {quoted(task.name)} {own}" for task in tasks))
+        raise Unfinished(message, lines=(reports.round_line(task, own) for task in tasks))
     parser.verb = "check"
     return AnswerCalls.of(parser, calls[:1], options.read_typed_dice(parser))
 
@@ -198,7 +198,7 @@ def _read_roll_for(parser: Parser, words: list[Word]) -> AnswerCalls | None:
     waiting = [parser.view.name(call.who) for call in parser.view.calls]
     parser.expect(["for"] if waiting else [])
     typed = key(" ".join(word.text for word in words))
-    if whom := next((who for who in waiting if typed in ("", key(who), *parts(who))), ""):
+    if whom := next((who for who in waiting if typed in ("", *keys_of(who))), ""):
         message = "Roll what? Give dice or a skill, or say whose call to answer."
         raise Unfinished(message, lines=[f"roll for {quoted(whom)}"])
     if not parser.skip("for"):

@@ -190,7 +190,7 @@ class Check(Rolling, frozen=True):
         who, skill = context.seat.who, self.rollers[0].skill
         for task in context.view.awaiting(who) if self.form == "check" else ():
             if any((side.id, side.skill) == (who, skill) for side in task.sides):
-                line = f"round {quoted(task.name)} {quoted(context.seat.name)}"
+                line = reports.round_line(task, context.seat.name)
                 context.notice(f"That did not count for {task.name}. For its round: {line}")
 
     def outcome(

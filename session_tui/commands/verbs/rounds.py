@@ -47,7 +47,7 @@ class Round(Rolling, frozen=True):
         task, side = _read_task_and_side(parser)
         if not (side or parser.seat.referee):
             own = next(iter(parser.view.awaiting(parser.seat.who)), task)
-            guess = [f"round {quoted(own.name)} {quoted(parser.seat.name)}"] if own else []
+            guess = [reports.round_line(own, parser.seat.name)] if own else []
             raise Refusal("Name the task and yourself: round TASK WHO.", lines=guess)
         if not (due := [task] if task else parser.view.due()):
             raise Refusal("No task is running. Start one with: task NAME WHO SKILL …")

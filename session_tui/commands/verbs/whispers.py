@@ -12,7 +12,7 @@ from session_tui.commands.registry import Group, verb
 from session_tui.common import names
 from session_tui.common.patterns import lazy_pattern
 from session_tui.common.refusal import Refusal, Unfinished
-from session_tui.common.text import excerpt, key, parts
+from session_tui.common.text import excerpt, key, keys_of
 
 _REFEREE = 0
 _EXCEPT = (
@@ -110,7 +110,7 @@ def _refuse_if_another_name_follows(parser: Parser) -> None:
     line, last = parser.line, parser.words[parser.at - 1]
     joined = parser.peek().is_keyword("and", "&")
     name = parser.peek(1 if joined else 0)
-    whole = {part for who in parser.view.party for part in (key(who.name), *parts(who.name))}
+    whole = {part for who in parser.view.party for part in keys_of(who.name)}
     if (
         line[last.end - 1] != ":"
         and (joined or line[last.end - 1] == ",")
